@@ -1,0 +1,92 @@
+//! Answers every case of an input, in order.
+//!
+//! Cases gather in a batch while more input is at hand, so that a large file can use all cores
+//! and a person who types gets each answer at once.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::cases::{Cases, Format, Numbered};
+use super::failure::{warn, Failure};
+use super::input::Input;
+use crate::error::Error;
+use crate::parallel;
+
+/// Work is counted in cells, and each case adds this much for its fixed costs.
+const WORK_PER_CASE: usize = 256;
+/// Below this, starting threads costs more than they save.
+const WORK_FOR_THREADS: usize = 200_000;
+/// A batch is closed here, which bounds the memory of waiting cases.
+const WORK_PER_BATCH: usize = 8_000_000;
+
+/// Writes what `solve` says of each case, one per line.
+///
+/// Answers before a fault are written too, unless the fault shows that they may rest on a misreading.
+pub fn answer_all<Case: Format, Answer: Display + Send>(
+    input: Input,
+    solve: impl Fn(&Case) -> Result<Answer, Error> + Sync,
+) -> Result<ExitCode, Failure> {
+    let mut cases = Cases::<Case>::new(input);
+    let (mut batch, mut work, mut withheld) = (Vec::new(), 0, String::new());
+    loop {
+        let end = match cases.next() {
+            Some(Ok(case)) => {
+                work += work_for(&case);
+                batch.push(case);
+                if work < WORK_PER_BATCH && !cases.may_block() {
+                    continue;
+                }
+                None
+            }
+            Some(Err(error)) => Some(Err(error)),
+            None => Some(Ok(())),
+        };
+
+        let answers = parallel::map(&batch, threads_for(&batch, work), |next| solve(&next.case));
+        let mut lines = String::new();
+        let solved = batch.drain(..).zip(answers).try_for_each(|(next, answer)| {
+            let answer = answer.map_err(|error| next.error(error))?;
+            if let Some(warning) = next.case.warning() {
+                warn(format_args!("warning: {}", next.error(warning)));
+            }
+            let is_sure = cases.first_misaligned.is_none_or(|first| next.number < first);
+            let _ = writeln!(if is_sure { &mut lines } else { &mut withheld }, "{answer}");
+            Ok::<(), Failure>(())
+        });
+        write(&lines)?;
+        solved?;
+        work = 0;
+
+        match (end, cases.first_misaligned) {
+            (None, _) => {}
+            (Some(Ok(())), _) => return write(&withheld).map(|()| ExitCode::SUCCESS),
+            (Some(Err(error)), None) => return Err(error.into()),
+            (Some(Err(error)), Some(first)) => {
+                let hint =
+                    "shares a line with its neighbour, so a count there may be wrong or missing";
+                return Err(Failure::refusal(format_args!("{error}; case {first} {hint}")));
+            }
+        }
+    }
+}
+
+fn write(text: &str) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    output.write_all(text.as_bytes())?;
+    Ok(output.flush()?)
+}
+
+fn work_for(next: &Numbered<impl Format>) -> usize {
+    next.case.shape().cells() + WORK_PER_CASE
+}
+
+/// A case that is most of the work does better with the cores to itself.
+fn threads_for(batch: &[Numbered<impl Format>], work: usize) -> usize {
+    let is_spread_out = batch.iter().all(|next| 3 * work_for(next) <= 2 * work);
+    if work >= WORK_FOR_THREADS && is_spread_out {
+        parallel::spare_threads()
+    } else {
+        1
+    }
+}

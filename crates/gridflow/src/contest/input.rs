@@ -1,0 +1,41 @@
+//! A file or standard input.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use super::failure::{warn, Failure};
+use crate::scan::Scanner;
+
+pub struct Input {
+    pub reader: Box<dyn Read>,
+    /// Whether a person is typing. We then never wait for an end of input.
+    pub is_typed: bool,
+}
+
+impl Input {
+    /// The file at `path`, or standard input if there is none or it is `-`.
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            let is_typed = io::stdin().is_terminal();
+            if is_typed {
+                warn("Waiting for input: type it, or name a file. Ctrl-C quits; --help says more.");
+            }
+            return Ok(Self { reader: Box::new(io::stdin()), is_typed });
+        };
+        let file = match path.is_dir() {
+            true => Err(io::Error::other("it is a folder")),
+            false => File::open(path),
+        };
+        file.map(Self::new)
+            .map_err(|error| Failure::refusal(format_args!("cannot read {path:?}: {error}")))
+    }
+
+    pub fn new(reader: impl Read + 'static) -> Self {
+        Self { reader: Box::new(reader), is_typed: false }
+    }
+
+    pub fn scanner(self) -> Scanner<Box<dyn Read>> {
+        Scanner::new(self.reader)
+    }
+}

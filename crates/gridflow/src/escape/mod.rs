@@ -1,0 +1,100 @@
+//! Maximum escape flow: how many sources can leave a grid on disjoint routes?
+//!
+//! ```text
+//!       |   ^   |         Neighbouring cells are joined by hallways, and every row and column
+//!     --+---S---+--       opens to the outside at both ends. A hallway or exit carries one
+//!       |   |   |         route, whichever way it goes. A cell carries `capacity` routes,
+//!     <-S---S-->+->       those that start there included.
+//!       |   |   |
+//! ```
+//!
+//! The answer is a maximum flow, found by augmenting paths. No graph is stored: the flow is a
+//! few bits per cell, and searches advance on 64 cells at a time.
+
+mod cut;
+mod network;
+mod residual;
+mod routes;
+mod sources;
+mod squeeze;
+mod straight;
+mod tile;
+
+pub use cut::{Cut, Hallway};
+pub use routes::Route;
+pub use sources::Sources;
+
+use crate::error::Error;
+use network::Network;
+use squeeze::Squeeze;
+
+/// Leads as many of `sources` off their grid as can go, with at most `capacity` routes per cell.
+///
+/// # Cost
+///
+/// About 2.5 bytes per cell. The time is O(value × cells) in the worst case, and close to
+/// linear in the cells on every family that the benchmark knows.
+///
+/// # Errors
+///
+/// [`Error::OutOfMemory`].
+///
+/// # Example
+///
+/// ```
+/// use gridflow::escape::{max_flow, Sources};
+/// use gridflow::Shape;
+///
+/// // A full 5×5 grid has 25 sources and 20 exits.
+/// let shape = Shape::new(5, 5)?;
+/// let flow = max_flow(&Sources::from_points(shape, shape.points())?, 2)?;
+/// assert_eq!(flow.value(), 20);
+/// assert_eq!(flow.routes()?.len(), 20);
+/// let cut = flow.min_cut()?;
+/// assert_eq!(cut.sources.len() + 2 * cut.cells.len() + cut.hallways.len(), 20);
+/// # Ok::<(), gridflow::Error>(())
+/// ```
+pub fn max_flow(sources: &Sources, capacity: u64) -> Result<Flow, Error> {
+    let (squeeze, squeezed) = Squeeze::apply(sources)?;
+    let sources = squeezed.as_ref().unwrap_or(sources);
+    let mut network = Network::new(sources, capacity)?;
+    straight::shoot(&mut network, sources)?;
+    // A cell has four hallways. They let two routes cross it, or one start and one cross, so
+    // a capacity from 2 on binds only under a stack, and from 4 on never.
+    match capacity {
+        0 => {}
+        1 => residual::to_maximum::<true>(&mut network, sources)?,
+        2 | 3 if sources.has_stack() => residual::to_maximum::<true>(&mut network, sources)?,
+        _ => residual::to_maximum::<false>(&mut network, sources)?,
+    }
+    Ok(Flow { network, squeeze })
+}
+
+/// A maximum escape flow, from [`max_flow`].
+#[derive(Clone, Debug)]
+pub struct Flow {
+    network: Network,
+    squeeze: Squeeze,
+}
+
+impl Flow {
+    /// How many sources escape.
+    pub fn value(&self) -> usize {
+        self.network.starts.len()
+    }
+
+    /// One route for each source that escapes, in reading order of their starts.
+    ///
+    /// Takes time linear in their total length. The only error is [`Error::OutOfMemory`].
+    pub fn routes(&self) -> Result<Vec<Route>, Error> {
+        routes::decompose(&self.network, &self.squeeze)
+    }
+
+    /// The proof that no more can escape: of all minimum cuts, the one nearest the sources.
+    ///
+    /// It does not depend on which routes were found. Takes O(cells) time. The only error is
+    /// [`Error::OutOfMemory`].
+    pub fn min_cut(&self) -> Result<Cut, Error> {
+        cut::nearest_the_sources(&self.network, &self.squeeze)
+    }
+}

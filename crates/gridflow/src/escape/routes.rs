@@ -1,0 +1,97 @@
+//! From a flow to routes.
+//!
+//! A walker follows flow that no one has used yet, straight on where it can, until it is outside.
+//! Flow is conserved, so it never gets stuck. When it comes back to a cell, it forgets the loop.
+
+use super::network::Network;
+use super::squeeze::Squeeze;
+use crate::error::Error;
+use crate::grid::{Direction, Point};
+use crate::memory;
+use crate::paths::Cell;
+
+/// The way of one source out of the grid. It visits no cell twice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The cell of the source.
+    pub start: Point,
+    /// The steps. The last one, and no other, leaves the grid.
+    pub moves: Vec<Direction>,
+}
+
+pub fn decompose(network: &Network, squeeze: &Squeeze) -> Result<Vec<Route>, Error> {
+    let mut starts = memory::collect(network.starts.iter().map(|&cell| network.point(cell)))?;
+    starts.sort_unstable_by_key(|start| (start.y, start.x));
+    let marks = network.tiles.iter().map(|tile| Marks { unused: tile.leaving, trodden: 0 });
+    let mut walker = Walker { network, marks: memory::collect(marks)?, trail: Vec::new() };
+    let mut routes = Vec::new();
+    routes.try_reserve_exact(starts.len())?;
+    for start in starts {
+        walker.walk(start)?;
+        routes.push(Route { start: squeeze.real(start), moves: walker.moves(squeeze)? });
+    }
+    Ok(routes)
+}
+
+/// What the walker knows of one tile.
+struct Marks {
+    /// By direction: the flow that is on no route yet.
+    unused: [u64; 4],
+    /// The cells of the trail.
+    trodden: u64,
+}
+
+struct Step {
+    from: Point,
+    direction: Direction,
+}
+
+struct Walker<'a> {
+    network: &'a Network,
+    marks: Vec<Marks>,
+    trail: Vec<Step>,
+}
+
+impl Walker<'_> {
+    fn walk(&mut self, start: Point) -> Result<(), Error> {
+        while self.step_back().is_some() {}
+        let (mut next, mut direction) = (Some(start), Direction::North);
+        while let Some(from) = next {
+            let cell = self.network.cell(from);
+            while self.marks[cell.tile].trodden & cell.mask() != 0 {
+                self.step_back();
+            }
+            let marks = &mut self.marks[cell.tile];
+            let has_flow = |way: &Direction| marks.unused[*way as usize] & cell.mask() != 0;
+            if !has_flow(&direction) {
+                direction = Direction::ALL.into_iter().find(has_flow).expect("flow is conserved");
+            }
+            marks.unused[direction as usize] &= !cell.mask();
+            marks.trodden |= cell.mask();
+            memory::push(&mut self.trail, Step { from, direction })?;
+            next = self.network.shape.step(from, direction);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn step_back(&mut self) -> Option<Cell> {
+        let cell = self.network.cell(self.trail.pop()?.from);
+        self.marks[cell.tile].trodden &= !cell.mask();
+        Some(cell)
+    }
+
+    /// The trail on the real grid, where one step may stand for many.
+    fn moves(&self, squeeze: &Squeeze) -> Result<Vec<Direction>, Error> {
+        if squeeze.shape == self.network.shape {
+            return memory::collect(self.trail.iter().map(|step| step.direction));
+        }
+        memory::collect(self.trail.iter().flat_map(|&Step { from, direction }| {
+            let stop = self.network.shape.step(from, direction).map(|to| squeeze.real(to));
+            let onward = move |&at: &Point| squeeze.shape.step(at, direction);
+            let cells = std::iter::successors(Some(squeeze.real(from)), onward);
+            cells.take_while(move |&at| Some(at) != stop).map(move |_| direction)
+        }))
+    }
+}

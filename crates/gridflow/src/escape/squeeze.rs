@@ -1,0 +1,84 @@
+//! Leaves out columns and rows that are far from every source.
+//!
+//! ```text
+//! ....S.................S...   becomes   ..S....S..
+//! ```
+//!
+//! The sources' side of a minimum cut pays at least 1 for each column that it spans. So it
+//! spans no more columns than there are sources, and no more empty ones in a row than a column
+//! is high, since closing it off there would be cheaper. Columns beyond that margin change
+//! neither the value nor the cut. The same goes for rows.
+
+use super::sources::Sources;
+use crate::error::Error;
+use crate::grid::{Point, Shape};
+use crate::memory;
+
+/// The way back from a squeezed grid to the real one.
+#[derive(Clone, Debug)]
+pub struct Squeeze {
+    pub shape: Shape,
+    columns: Axis,
+    rows: Axis,
+}
+
+/// The real numbers of the lines that are kept, or `None` if all are.
+#[derive(Clone, Debug)]
+struct Axis(Option<Vec<usize>>);
+
+impl Squeeze {
+    /// The squeeze, and the sources on its grid if that is a smaller one.
+    pub fn apply(sources: &Sources) -> Result<(Self, Option<Sources>), Error> {
+        let shape = sources.shape();
+        let columns = Axis::new(sources, shape.columns(), shape.rows(), |point| point.x)?;
+        let rows = Axis::new(sources, shape.rows(), shape.columns(), |point| point.y)?;
+        let mut squeezed = None;
+        if columns.0.is_some() || rows.0.is_some() {
+            let small = Shape::new(columns.inner(shape.columns()), rows.inner(shape.rows()))?;
+            let points = sources.iter().map(|at| Point::new(columns.inner(at.x), rows.inner(at.y)));
+            squeezed = Some(Sources::from_points(small, points)?);
+        }
+        Ok((Self { shape, columns, rows }, squeezed))
+    }
+
+    /// The real cell of a cell of the squeezed grid.
+    #[inline]
+    pub fn real(&self, point: Point) -> Point {
+        Point::new(self.columns.real(point.x), self.rows.real(point.y))
+    }
+}
+
+impl Axis {
+    fn new(
+        sources: &Sources,
+        length: usize,
+        breadth: usize,
+        line_of: fn(Point) -> usize,
+    ) -> Result<Self, Error> {
+        let margin = sources.total().min(breadth as u64) + 1;
+        let is_sure_to_halve = sources.total().saturating_mul(4 * margin + 2) < length as u64;
+        if !is_sure_to_halve {
+            return Ok(Self(None));
+        }
+        let mut occupied = memory::collect(sources.iter().map(line_of))?;
+        occupied.sort_unstable();
+        let mut kept = Vec::new();
+        for line in occupied {
+            let first_new = kept.last().map_or(0, |last| last + 1);
+            let near = line.saturating_sub(margin as usize)..length.min(line + margin as usize + 1);
+            (near.start.max(first_new)..near.end)
+                .try_for_each(|line| memory::push(&mut kept, line))?;
+        }
+        Ok(Self(Some(kept)))
+    }
+
+    /// How many kept lines come before the real line `line`.
+    fn inner(&self, line: usize) -> usize {
+        self.0.as_ref().map_or(line, |kept| kept.partition_point(|&other| other < line))
+    }
+
+    #[inline]
+    fn real(&self, line: usize) -> usize {
+        self.0.as_ref().map_or(line, |kept| kept[line])
+    }
+}

@@ -1,0 +1,80 @@
+//! The first phase: routes without a turn.
+//!
+//! Each exit looks down its row or column for the first source. Shortest first, those sources
+//! walk straight out wherever there is room. That routes most of the flow at eight cells a step.
+
+use super::network::Network;
+use super::sources::Sources;
+use super::tile;
+use crate::error::Error;
+use crate::grid::{ones, Direction};
+use crate::memory;
+use crate::paths::{Cell, End};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Shot {
+    length: usize,
+    source: Cell,
+    direction: Direction,
+}
+
+/// Adds straight routes to the empty flow.
+pub fn shoot(network: &mut Network, sources: &Sources) -> Result<(), Error> {
+    let mut shots = Vec::new();
+    for tile in 0..network.tiles.len() {
+        for direction in Direction::ALL {
+            for bit in ones(network.exits(tile, direction)) {
+                if let Some(shot) = Shot::aim(network, Cell { tile, bit }, direction) {
+                    memory::push(&mut shots, shot)?;
+                }
+            }
+        }
+    }
+    shots.sort_unstable();
+    for shot in shots {
+        if shot.is_clear(network) {
+            shot.fire(network);
+            network.use_source(sources, shot.source)?;
+        }
+    }
+    Ok(())
+}
+
+impl Shot {
+    fn aim(network: &Network, exit: Cell, direction: Direction) -> Option<Self> {
+        let lane = tile::lane(exit.bit, direction);
+        let source = network.line(exit.tile, direction.opposite()).find_map(|tile| {
+            let waiting = network.tiles[tile].waiting & lane;
+            let bit = match direction {
+                Direction::North | Direction::West => ones(waiting).next()?,
+                Direction::South | Direction::East => waiting.checked_ilog2()? as usize,
+            };
+            Some(Cell { tile, bit })
+        })?;
+        let (from, to) = (network.point(source), network.point(exit));
+        Some(Self { length: from.x.abs_diff(to.x) + from.y.abs_diff(to.y), source, direction })
+    }
+
+    /// The cells of one tile on the way.
+    fn stretch(self, tile: usize) -> u64 {
+        let part = if tile == self.source.tile { tile::ray } else { tile::lane };
+        part(self.source.bit, self.direction)
+    }
+
+    /// Two shots never share a hallway, so only the cells can be in the way.
+    fn is_clear(self, network: &Network) -> bool {
+        let has_room =
+            |tile: usize| network.tiles[tile].full(network.capacity) & self.stretch(tile) == 0;
+        network.tiles[self.source.tile].waiting & self.source.mask() != 0
+            && network.line(self.source.tile, self.direction).all(has_room)
+    }
+
+    fn fire(self, network: &mut Network) {
+        let mut next = Some(self.source.tile);
+        while let Some(tile) = next {
+            let cells = self.stretch(tile) & network.tiles[tile].cells;
+            network.send(End::Sources, tile, cells, self.direction);
+            next = network.beside(tile, self.direction);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The flow on eight by eight cells, one bit per cell.
+
+use crate::grid::Direction;
+use crate::paths::SIDE;
+
+const TOP_ROW: u64 = 0xff;
+const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// Moves cells one step, and drops those that leave the tile.
+#[inline(always)]
+pub fn step(cells: u64, direction: Direction) -> u64 {
+    match direction {
+        Direction::North => cells >> 8,
+        Direction::East => cells << 1 & !LEFT_COLUMN,
+        Direction::South => cells << 8,
+        Direction::West => (cells & !LEFT_COLUMN) >> 1,
+    }
+}
+
+/// Where the cells that [`step`] drops land in the next tile.
+#[inline(always)]
+pub fn cross(cells: u64, direction: Direction) -> u64 {
+    match direction {
+        Direction::North => cells << 56,
+        Direction::East => cells >> 7 & LEFT_COLUMN,
+        Direction::South => cells >> 56,
+        Direction::West => (cells & LEFT_COLUMN) << 7,
+    }
+}
+
+/// The row or column through cell number `bit` that runs in `direction`.
+#[inline]
+pub fn lane(bit: usize, direction: Direction) -> u64 {
+    match direction {
+        Direction::North | Direction::South => LEFT_COLUMN << (bit % SIDE),
+        Direction::East | Direction::West => TOP_ROW << (bit / SIDE * SIDE),
+    }
+}
+
+/// The part of the [`lane`] from cell number `bit` to the tile's edge in `direction`.
+#[inline]
+pub fn ray(bit: usize, direction: Direction) -> u64 {
+    lane(bit, direction)
+        & match direction {
+            Direction::North | Direction::West => u64::MAX >> (63 - bit),
+            Direction::South | Direction::East => u64::MAX << bit,
+        }
+}
+
+/// The flow on one tile. Each hallway is recorded at both of its ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tile {
+    /// By direction: the cells that flow leaves that way.
+    pub leaving: [u64; 4],
+    /// By direction: the cells that flow enters from there.
+    pub entering: [u64; 4],
+    /// The cells with a source that has not left.
+    pub waiting: u64,
+    /// The cells with an unused exit.
+    pub unused_exits: u64,
+    /// The cells that are on the grid.
+    pub cells: u64,
+}
+
+impl Tile {
+    /// The cells that carry at least `capacity` units.
+    #[inline]
+    pub fn full(&self, capacity: u64) -> u64 {
+        let [a, b, c, d] = self.leaving;
+        match capacity {
+            0 => u64::MAX,
+            1 => a | b | c | d,
+            2 => (a | b) & (c | d) | a & b | c & d,
+            3 => a & b & (c | d) | c & d & (a | b),
+            4 => a & b & c & d,
+            _ => 0,
+        }
+    }
+}

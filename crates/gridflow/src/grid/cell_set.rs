@@ -1,0 +1,201 @@
+//! A set of cells as one bit each, in reading order.
+//!
+//! Rows are not padded to whole words, so a grid one cell wide costs no more than a square one.
+//! Invariant: the bits past the last cell are 0.
+
+use super::{Move, Point, Shape};
+use crate::error::Error;
+use crate::memory;
+
+/// A set of cells of one grid, at one bit per cell.
+///
+/// Operations on whole sets take O(cells / 64) time.
+///
+/// ```
+/// use gridflow::{CellSet, Move, Point, Shape};
+///
+/// let diagonal = CellSet::from_fn(Shape::new(3, 3)?, |cell| cell.x == cell.y)?;
+/// let above = diagonal.shifted(Move::new(0, -1))?;
+/// assert!(above.iter().eq([Point::new(1, 0), Point::new(2, 1)]));
+/// # Ok::<(), gridflow::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellSet {
+    shape: Shape,
+    words: Vec<u64>,
+}
+
+impl CellSet {
+    /// The empty set.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`], as from every call that makes a set.
+    pub fn new(shape: Shape) -> Result<Self, Error> {
+        Ok(Self { shape, words: memory::filled(0, shape.cells().div_ceil(64))? })
+    }
+
+    /// The cells for which `member` holds. It is asked in reading order.
+    pub fn from_fn(shape: Shape, mut member: impl FnMut(Point) -> bool) -> Result<Self, Error> {
+        let mut set = Self::new(shape)?;
+        for (index, point) in shape.points().enumerate() {
+            set.words[index / 64] |= u64::from(member(point)) << (index % 64);
+        }
+        Ok(set)
+    }
+
+    /// The grid on which the set lies.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of cells in the set.
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether the set has no cell.
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// Whether `point` is in the set. A point off the grid is not.
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.shape.index(point).is_ok_and(|index| self.words[index / 64] >> (index % 64) & 1 == 1)
+    }
+
+    /// Adds `point`, and tells whether it is new.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffGrid`].
+    #[inline]
+    pub fn insert(&mut self, point: Point) -> Result<bool, Error> {
+        let is_new = !self.contains(point);
+        self.insert_run(point, 1).map(|()| is_new)
+    }
+
+    /// Adds up to 64 cells of one row: the cell `i` to the east of `first` if bit `i` is set.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffGrid`] if `first` or a cell to add is off the grid. Nothing is added then.
+    #[inline]
+    pub fn insert_run(&mut self, first: Point, bits: u64) -> Result<(), Error> {
+        let index = self.shape.index(first)?;
+        self.shape.index(Point::new(first.x + (bits | 1).ilog2() as usize, first.y))?;
+        let wide = u128::from(bits) << (index % 64);
+        self.words[index / 64] |= wide as u64;
+        if wide >> 64 != 0 {
+            self.words[index / 64 + 1] |= (wide >> 64) as u64;
+        }
+        Ok(())
+    }
+
+    /// Takes `point` out, and tells whether it was there.
+    #[inline]
+    pub fn remove(&mut self, point: Point) -> bool {
+        self.contains(point) && self.shape.index(point).is_ok_and(|index| !self.toggle(index))
+    }
+
+    /// The cells, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {
+        let indices = self.words.iter().enumerate();
+        indices
+            .flat_map(move |(i, &word)| ones(word).map(move |bit| self.shape.point(i * 64 + bit)))
+    }
+
+    /// Where the cells land after one move. Those that leave the grid are dropped.
+    pub fn shifted(&self, by: Move) -> Result<Self, Error> {
+        let mut moved = Self::new(self.shape)?;
+        if !self.shape.fits(by) {
+            return Ok(moved);
+        }
+        let stride = self.shape.stride(by);
+        for (i, word) in moved.words.iter_mut().enumerate() {
+            *word = self.window(i as isize * 64 - stride);
+        }
+        // Cells that left by one side have come back in by the other.
+        let (columns, wrapped) = (self.shape.columns(), by.dx.unsigned_abs() as usize);
+        let first = if by.dx < 0 { columns - wrapped } else { 0 };
+        for row in 0..self.shape.rows() {
+            moved.clear(row * columns + first, wrapped);
+        }
+        moved.clear(self.shape.cells(), moved.words.len() * 64 - self.shape.cells());
+        Ok(moved)
+    }
+
+    /// The cells that are in either set.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ShapeMismatch`], as from the next two.
+    pub fn union(self, other: &Self) -> Result<Self, Error> {
+        self.combine(other, |ours, theirs| ours | theirs)
+    }
+
+    /// The cells that are in both sets.
+    pub fn intersection(self, other: &Self) -> Result<Self, Error> {
+        self.combine(other, |ours, theirs| ours & theirs)
+    }
+
+    /// The cells that are in this set and not in `other`.
+    pub fn difference(self, other: &Self) -> Result<Self, Error> {
+        self.combine(other, |ours, theirs| ours & !theirs)
+    }
+
+    fn combine(mut self, other: &Self, rule: impl Fn(u64, u64) -> u64) -> Result<Self, Error> {
+        self.expect_same_shape(other)?;
+        self.update(other, rule);
+        Ok(self)
+    }
+
+    pub(crate) fn expect_same_shape(&self, other: &Self) -> Result<(), Error> {
+        if self.shape != other.shape {
+            return Err(Error::ShapeMismatch { expected: self.shape, found: other.shape });
+        }
+        Ok(())
+    }
+
+    /// Merges in a set of the same shape, word by word.
+    pub(crate) fn update(&mut self, other: &Self, rule: impl Fn(u64, u64) -> u64) {
+        for (ours, &theirs) in self.words.iter_mut().zip(&other.words) {
+            *ours = rule(*ours, theirs);
+        }
+    }
+
+    /// Flips the cell with this number, and tells whether it is now in the set.
+    #[inline]
+    pub(crate) fn toggle(&mut self, index: usize) -> bool {
+        let word = &mut self.words[index / 64];
+        *word ^= 1 << (index % 64);
+        *word >> (index % 64) & 1 == 1
+    }
+
+    /// The 64 cells from number `first` on, with 0 for numbers off the grid.
+    #[inline]
+    pub(crate) fn window(&self, first: isize) -> u64 {
+        let word = |i: isize| u128::from(self.words.get(i as usize).copied().unwrap_or(0));
+        ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
+    }
+
+    fn clear(&mut self, mut first: usize, mut count: usize) {
+        while count > 0 {
+            let taken = count.min(64 - first % 64);
+            self.words[first / 64] &= !(u64::MAX >> (64 - taken) << (first % 64));
+            first += taken;
+            count -= taken;
+        }
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}

@@ -1,0 +1,45 @@
+//! Maximum flow and maximum matching on grids, without building a graph.
+//!
+//! | To find | Call |
+//! |---|---|
+//! | How many sources can leave a grid on disjoint routes, the routes, and the bottleneck | [`escape::max_flow`] |
+//! | A maximum matching and a largest independent set of cells joined by constant moves | [`matching::max_matching`] |
+//! | The number of knight moves between two cells | [`knight_distance`] |
+//! | Numbers in a contest input, with errors that name line and column | [`scan::Scanner`] |
+//!
+//! Each optimum comes with its proof. Results are the same on every run and for any number of
+//! threads, no recursion grows with the input, and misuse or a lack of memory is an [`Error`].
+//! With default features the crate depends only on `std`.
+//!
+//! ```
+//! use gridflow::escape::{max_flow, Sources};
+//! use gridflow::{Point, Shape};
+//!
+//! // Five sources on one cell, which has only four hallways.
+//! let sources = Sources::from_points(Shape::new(3, 3)?, [Point::new(1, 1); 5])?;
+//! assert_eq!(max_flow(&sources, 10)?.value(), 4);
+//! # Ok::<(), gridflow::Error>(())
+//! ```
+
+mod distance;
+mod error;
+pub mod escape;
+mod grid;
+pub mod matching;
+mod parallel;
+mod paths;
+pub mod scan;
+
+// What the binaries of this workspace share. They pin the exact version of this crate, so
+// these modules are no part of its API.
+#[doc(hidden)]
+pub mod contest;
+#[doc(hidden)]
+pub mod memory;
+#[cfg(feature = "tool")]
+#[doc(hidden)]
+pub mod tool;
+
+pub use distance::knight_distance;
+pub use error::Error;
+pub use grid::{CellSet, Direction, Move, Point, Shape};

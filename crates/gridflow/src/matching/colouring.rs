@@ -1,0 +1,58 @@
+//! Two colours for the infinite grid, such that every move changes the colour.
+//!
+//! The colour is the parity of a linear form, rounded down: `x + y` for a chess knight, `x / 2`
+//! for the moves (±2, ±2). To find it, keep two forms that are whole on all moves. If one of
+//! them or their sum is odd on all moves, that is the answer. If one is even on all, halve it
+//! and go on. Otherwise some odd number of moves adds up to nothing.
+
+use crate::grid::{Move, Point};
+
+/// Coefficients have this many binary places, which is all that moves of 32 bits can need.
+const PLACES: u32 = 63;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Colouring {
+    per_column: i128,
+    per_row: i128,
+}
+
+impl Colouring {
+    /// A colouring for `moves`, if they are bipartite.
+    pub fn find(moves: &[Move]) -> Option<Self> {
+        let mut first = Self { per_column: 1 << PLACES, per_row: 0 };
+        let mut second = Self { per_column: 0, per_row: 1 << PLACES };
+        for _ in 0..=PLACES {
+            let sum = Self {
+                per_column: first.per_column + second.per_column,
+                per_row: first.per_row + second.per_row,
+            };
+            let forms = [first, second, sum];
+            let values =
+                |form: Self| moves.iter().map(move |by| form.at(by.dx.into(), by.dy.into()));
+            if let Some(&form) =
+                forms.iter().find(|&&form| values(form).all(|value| value % 2 != 0))
+            {
+                return Some(form);
+            }
+            // Halving a form that is 0 on all moves would lead nowhere.
+            let even = forms.iter().position(|&form| {
+                values(form).all(|value| value % 2 == 0) && values(form).any(|value| value != 0)
+            })?;
+            let Self { per_column, per_row } = forms[even];
+            let replaced = if even == 0 { &mut first } else { &mut second };
+            *replaced = Self { per_column: per_column / 2, per_row: per_row / 2 };
+        }
+        None
+    }
+
+    #[inline]
+    pub fn is_left(self, cell: Point) -> bool {
+        self.at(cell.x as i64, cell.y as i64) % 2 == 0
+    }
+
+    /// The value of the form, rounded down.
+    #[inline]
+    fn at(self, x: i64, y: i64) -> i128 {
+        (self.per_column * i128::from(x) + self.per_row * i128::from(y)) >> PLACES
+    }
+}

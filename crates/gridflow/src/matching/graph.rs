@@ -1,0 +1,85 @@
+//! The graph: a set of cells, and for each move the set of cells from which it is an edge.
+
+use super::colouring::Colouring;
+use crate::error::Error;
+use crate::grid::{CellSet, Move};
+
+/// The most moves that a graph can have, counting a move and its opposite as two.
+pub const MAX_MOVES: usize = 128;
+
+/// Cells of a grid, joined wherever one of a fixed set of moves leads from one to another.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub(super) cells: CellSet,
+    /// The moves that fit on the grid. Each is followed by its opposite.
+    pub(super) moves: Vec<Move>,
+    /// For the first of each two moves: the cells from which it is an edge.
+    edges: Vec<CellSet>,
+    pub(super) colouring: Colouring,
+}
+
+impl Graph {
+    /// Joins `cells` by `moves` and by their opposites, in O(moves × cells / 64) time.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::NotBipartite`] if an odd number of the moves can lead back to the start. That
+    ///   is judged on an endless grid, so it does not depend on `cells`.
+    /// - [`Error::TooManyMoves`] past 128, counting a move and its opposite as two.
+    /// - [`Error::OutOfMemory`].
+    pub fn new(cells: CellSet, moves: &[Move]) -> Result<Self, Error> {
+        let colouring = Colouring::find(moves).ok_or(Error::NotBipartite)?;
+        let mut both_ways = Vec::new();
+        for &by in moves {
+            if cells.shape().fits(by) && !both_ways.contains(&by) {
+                both_ways.extend([by, -by]);
+            }
+            if both_ways.len() > MAX_MOVES {
+                return Err(Error::TooManyMoves { limit: MAX_MOVES });
+            }
+        }
+        let edges = both_ways.iter().step_by(2).map(|&by| cells.shifted(-by)?.intersection(&cells));
+        let edges = edges.collect::<Result<_, _>>()?;
+        Ok(Self { cells, moves: both_ways, edges, colouring })
+    }
+
+    /// Takes away the edge that leads by `by` from each cell of `from`, where there is one.
+    ///
+    /// Takes O(cells / 64) time.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ShapeMismatch`] or [`Error::OutOfMemory`]. The graph is then as before.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use gridflow::matching::{max_matching, Graph};
+    /// use gridflow::{CellSet, Direction, Shape};
+    ///
+    /// // Dominoes on a row of four cells, with a wall east of the first.
+    /// let (row, east) = (Shape::new(4, 1)?, Direction::East.into());
+    /// let mut graph = Graph::new(CellSet::from_fn(row, |_| true)?, &[east])?;
+    /// graph.remove_edges(&CellSet::from_fn(row, |cell| cell.x == 0)?, east)?;
+    /// assert_eq!(max_matching(graph)?.size(), 1);
+    /// # Ok::<(), gridflow::Error>(())
+    /// ```
+    pub fn remove_edges(&mut self, from: &CellSet, by: Move) -> Result<(), Error> {
+        self.cells.expect_same_shape(from)?;
+        let without = |edges: u64, removed: u64| edges & !removed;
+        match self.moves.iter().position(|&known| known == by) {
+            Some(index) if index % 2 == 0 => self.edges[index / 2].update(from, without),
+            Some(index) => self.edges[index / 2].update(&from.shifted(by)?, without),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// For a number in reading order: from which of the next 64 cells move `index` is an edge.
+    #[inline]
+    pub(super) fn edges(&self, index: usize) -> impl Fn(usize) -> u64 + '_ {
+        let stored = &self.edges[index / 2];
+        let offset = if index % 2 == 0 { 0 } else { stored.shape().stride(self.moves[index]) };
+        move |first| stored.window(first as isize + offset)
+    }
+}

@@ -1,0 +1,98 @@
+//! The independent parts of a graph, each packed into a lattice of its own.
+//!
+//! ```text
+//! L . . . L . . .        The moves (±2, ±2) differ by multiples of 4 both ways. So the cells
+//! . . . . . . . .        `L`, four apart, are joined only to the cells `R`, and the two are one
+//! . . R . . . R .        of eight parts. Packed, a move is a hop of at most one cell.
+//! ```
+
+use super::graph::Graph;
+use crate::grid::{Move, Point};
+use crate::paths::{corner, Cell, SIDE};
+
+/// A lattice of left cells, and the lattice of right cells to which they are joined.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    /// The first cell of the left lattice.
+    pub left: Point,
+    /// The first cell of the right lattice. If it is the same, colour tells the sides apart.
+    pub right: Point,
+    /// From one cell of a lattice to the next, along each axis: 1, 2 or 4.
+    spacing: Point,
+    pub tiles_per_row: usize,
+    pub tiles: usize,
+}
+
+impl Part {
+    pub fn all(graph: &Graph) -> Vec<Self> {
+        let Some(&first) = graph.moves.first() else { return Vec::new() };
+        let spacing = |along: fn(Move) -> i32| {
+            let differences = graph.moves.iter().map(|&by| along(by) - along(first));
+            1 << differences.fold(4, |all, difference| all | difference).trailing_zeros()
+        };
+        let spacing = Point::new(spacing(|by| by.dx), spacing(|by| by.dy));
+        let shape = graph.cells.shape();
+        let tiles_per_row = shape.columns().div_ceil(spacing.x * SIDE);
+        let tiles = tiles_per_row * shape.rows().div_ceil(spacing.y * SIDE);
+        let origins = (0..spacing.y).flat_map(|y| (0..spacing.x).map(move |x| Point::new(x, y)));
+        let parts = origins.map(|left| {
+            let x = left.x.wrapping_add_signed(first.dx as isize) % spacing.x;
+            let y = left.y.wrapping_add_signed(first.dy as isize) % spacing.y;
+            Self { left, right: Point::new(x, y), spacing, tiles_per_row, tiles }
+        });
+        let on_grid = |part: &Self| shape.contains(part.left) && shape.contains(part.right);
+        parts.filter(|part| part.left <= part.right && on_grid(part)).collect()
+    }
+
+    /// Where a cell of the lattice that starts at `origin` lies on the grid.
+    #[inline]
+    pub fn point(&self, origin: Point, cell: Cell) -> Point {
+        let column = cell.tile % self.tiles_per_row * SIDE + cell.bit % SIDE;
+        let row = cell.tile / self.tiles_per_row * SIDE + cell.bit / SIDE;
+        Point::new(origin.x + column * self.spacing.x, origin.y + row * self.spacing.y)
+    }
+
+    /// A move on the grid, as a move from the left lattice to the right one.
+    pub fn packed(&self, by: Move) -> Move {
+        let dx = (self.left.x as i32 + by.dx - self.right.x as i32) / self.spacing.x as i32;
+        let dy = (self.left.y as i32 + by.dy - self.right.y as i32) / self.spacing.y as i32;
+        Move::new(dx, dy)
+    }
+
+    /// By move: the left cells of one tile from which it is an edge.
+    #[inline]
+    pub fn edges<const N: usize>(&self, graph: &Graph, tile: usize) -> [u64; N] {
+        let (shape, spacing) = (graph.cells.shape(), self.spacing);
+        let first = self.point(self.left, Cell { tile, bit: 0 });
+        let columns = shape.columns().saturating_sub(first.x).div_ceil(spacing.x);
+        let mut lefts = corner(columns, shape.rows().saturating_sub(first.y).div_ceil(spacing.y));
+        if self.left == self.right {
+            let at = |bit| {
+                Point::new(first.x + bit % SIDE * spacing.x, first.y + bit / SIDE * spacing.y)
+            };
+            lefts &=
+                (0..64).map(|bit| u64::from(graph.colouring.is_left(at(bit))) << bit).sum::<u64>();
+        }
+        let mut edges = [0; N];
+        for (index, cells) in edges.iter_mut().enumerate().take(graph.moves.len()) {
+            let window = graph.edges(index);
+            let row = |y: usize| window((first.y + y * spacing.y) * shape.columns() + first.x);
+            *cells = lefts & pack(row, spacing.x);
+        }
+        edges
+    }
+}
+
+/// A tile from eight rows, taking one bit in every `spacing`.
+#[inline(always)]
+fn pack(row: impl Fn(usize) -> u64, spacing: usize) -> u64 {
+    let close_up = |bits: u64, shift: usize, keep: u64| (bits | bits >> shift) & keep;
+    let byte = |bits: u64| match spacing {
+        1 => bits & 0xff,
+        2 => close_up(close_up(close_up(bits & 0x5555, 1, 0x3333), 2, 0x0f0f), 4, 0xff),
+        _ => {
+            close_up(close_up(close_up(bits & 0x1111_1111, 3, 0x0303_0303), 6, 0xf_000f), 12, 0xff)
+        }
+    };
+    (0..SIDE).fold(0, |tile, y| tile | byte(row(y)) << (y * SIDE))
+}

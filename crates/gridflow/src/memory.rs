@@ -1,0 +1,34 @@
+//! Allocation that reports a refusal instead of aborting, for whatever grows with the input.
+
+use crate::error::Error;
+
+/// `vec![value; len]`.
+pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len)?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// `items.push(item)`.
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
+    if items.len() == items.capacity() {
+        items.try_reserve(1)?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+/// `items.collect()`.
+pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let (mut items, mut all) = (items.into_iter(), Vec::new());
+    let (least, most) = items.size_hint();
+    all.try_reserve_exact(least)?;
+    if most == Some(least) {
+        all.extend(items);
+    } else {
+        items.try_for_each(|item| push(&mut all, item))?;
+    }
+    Ok(all)
+}

@@ -1,0 +1,48 @@
+//! Sets of cells against sets of points, and knight distance against breadth-first search.
+
+mod common;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use common::for_seeds;
+use gridflow::{knight_distance, CellSet, Error, Move, Point, Shape};
+use rand::Rng;
+
+#[test]
+fn sets_shift_cell_by_cell() {
+    for_seeds(2000, |rng| {
+        let shape = Shape::new(rng.random_range(0..150), rng.random_range(0..6)).unwrap();
+        let set = CellSet::from_fn(shape, |_| rng.random()).unwrap();
+        let by = Move::new(rng.random_range(-140..140), rng.random_range(-3..=3));
+        let moved = set.shifted(by).unwrap();
+        assert!(moved.iter().eq(set.iter().filter_map(|cell| shape.step(cell, by))));
+        assert_eq!(moved.len(), moved.iter().count());
+    });
+}
+
+#[test]
+fn a_run_must_fit_its_row() {
+    let shape = Shape::new(70, 2).unwrap();
+    let mut set = CellSet::new(shape).unwrap();
+    let point = Point::new(70, 0);
+    assert_eq!(set.insert_run(Point::new(68, 0), 0b101), Err(Error::OffGrid { point, shape }));
+    set.insert_run(Point::new(62, 0), 0b1000_0001).unwrap();
+    assert!(set.iter().eq([Point::new(62, 0), Point::new(69, 0)]));
+}
+
+#[test]
+fn knight_distance_is_that_of_a_search() {
+    let (board, centre) = (Shape::new(121, 121).unwrap(), Point::new(60, 60));
+    let (mut distances, mut queue) = (BTreeMap::from([(centre, 0)]), VecDeque::from([centre]));
+    while let Some(from) = queue.pop_front() {
+        let distance = distances[&from];
+        assert_eq!(knight_distance(centre, from), distance, "to {from}");
+        for to in Move::KNIGHT.into_iter().filter_map(|by| board.step(from, by)) {
+            distances.entry(to).or_insert_with(|| {
+                queue.push_back(to);
+                distance + 1
+            });
+        }
+    }
+    assert_eq!(distances.len(), board.cells());
+}
