@@ -24,6 +24,12 @@ pub trait Format: Sized + Sync {
     }
 }
 
+/// Reads a side or a coordinate. One too large for this machine is too large for any grid.
+#[inline(always)]
+pub fn read_size(scanner: &mut Scanner<impl Read>, what: &str) -> Result<usize, InputError> {
+    Ok(scanner.number(what)?.try_into().unwrap_or(usize::MAX))
+}
+
 /// A case and its place in the input.
 pub struct Numbered<Case> {
     pub number: u64,

@@ -6,6 +6,6 @@ mod failure;
 mod input;
 
 pub use answers::answer_all;
-pub use cases::{Cases, Format, Numbered};
+pub use cases::{read_size, Cases, Format, Numbered};
 pub use failure::{exit_status, warn, Failure};
 pub use input::Input;

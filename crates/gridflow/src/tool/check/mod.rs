@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::Args;
 use serde::de::DeserializeOwned;
 
-pub use json::{Coordinates, List};
+pub use json::{bytes, Coordinates, List, Listed};
 
 use super::{plural, verdict};
 use crate::contest::{Cases, Failure, Format, Input};

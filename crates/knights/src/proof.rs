@@ -1,0 +1,71 @@
+//! The routes and the cut of a cave, and the certificate that they are written as.
+
+use gridflow::escape::{max_flow, Cut, Hallway, Route};
+use gridflow::tool::check::Listed;
+use gridflow::{Error, Point, Shape};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::cave::Cave;
+use crate::compass;
+
+pub struct Proof {
+    /// In reading order of their starts.
+    pub routes: Vec<Route>,
+    pub cut: Cut,
+}
+
+impl Proof {
+    pub fn new(cave: &Cave) -> Result<Self, Error> {
+        let flow = max_flow(&cave.knights, cave.capacity)?;
+        Ok(Self { routes: flow.routes()?, cut: flow.min_cut()? })
+    }
+
+    /// Where each knight stands who does not escape, in reading order.
+    pub fn stayers<'a>(&'a self, cave: &'a Cave) -> impl Iterator<Item = Point> + 'a {
+        let mut starts = self.routes.iter().map(|route| route.start).peekable();
+        cave.knights.iter().filter(move |knight| starts.next_if_eq(knight).is_none())
+    }
+}
+
+/// The hallways of a route, each named from the end at which the knight enters it.
+pub fn hallways(shape: Shape, route: &Route) -> impl Iterator<Item = Hallway> + '_ {
+    route.moves.iter().scan(Some(route.start), move |at, &direction| {
+        let from = (*at)?;
+        *at = shape.step(from, direction);
+        Some(Hallway { from, direction })
+    })
+}
+
+pub fn spelled(route: &Route) -> String {
+    route.moves.iter().copied().map(compass::letter).collect()
+}
+
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct WrittenRoute {
+            start: [usize; 2],
+            moves: String,
+        }
+        #[derive(serde::Serialize)]
+        struct WrittenCut<K, I, H> {
+            knights: K,
+            intersections: I,
+            hallways: H,
+        }
+        let point = |at: &Point| [at.x, at.y];
+        let hallway = |way: &Hallway| (way.from.x, way.from.y, compass::letter(way.direction));
+        let route =
+            |route: &Route| WrittenRoute { start: point(&route.start), moves: spelled(route) };
+        let cut = WrittenCut {
+            knights: Listed(|| self.cut.sources.iter().map(point)),
+            intersections: Listed(|| self.cut.cells.iter().map(point)),
+            hallways: Listed(|| self.cut.hallways.iter().map(hallway)),
+        };
+        let mut certificate = serializer.serialize_struct("Certificate", 3)?;
+        certificate.serialize_field("answer", &self.routes.len())?;
+        certificate.serialize_field("routes", &Listed(|| self.routes.iter().map(route)))?;
+        certificate.serialize_field("cut", &cut)?;
+        certificate.end()
+    }
+}
