@@ -46,7 +46,10 @@ fn random_certificates_fail_without_any_one_part() {
             short["answer"] = short["routes"].as_array().unwrap().len().into();
             let expected = if list == "/routes" { "the cut adds up" } else { "the cut leaks" };
             let found = verdict(&cave, &short);
-            assert!(matches!(&found, Err(Flaw::Wrong(why)) if why.starts_with(expected)), "{found:?}");
+            assert!(
+                matches!(&found, Err(Flaw::Wrong(why)) if why.starts_with(expected)),
+                "{found:?}"
+            );
             *count += 1;
         }
     }

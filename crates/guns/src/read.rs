@@ -1,0 +1,173 @@
+//! Reads a map, up to 64 letters at a time.
+//!
+//! ```text
+//! 2 4        rows and columns; `0 0` follows the last map
+//! FPFP       free cells, guns and protectors
+//! GFGF
+//! ```
+//!
+//! Letters may be lower-case or spaced. Each row has a line to itself, which is how a wrong size
+//! shows, unless the whole map is on the line of its size.
+
+use std::io::Read;
+
+use gridflow::contest::{read_size, Format};
+use gridflow::scan::{quote, InputError, Scanner};
+use gridflow::{CellSet, Error, Point, Shape};
+
+use crate::map::{fire_along, Cell, Map, DIAGONALS};
+
+impl Format for Map {
+    const IS_COUNTED: bool = false;
+
+    fn read(scanner: &mut Scanner<impl Read>) -> Result<Option<Self>, InputError> {
+        let rows = read_size(scanner, "the number of rows")?;
+        let columns = read_size(scanner, "the number of columns")?;
+        if rows == 0 && columns == 0 {
+            return Ok(None);
+        } else if rows == 0 || columns == 0 {
+            return Err(scanner.error("expected two sides from 1 on, or the final `0 0`"));
+        }
+        let mut map = unread(columns, rows).map_err(|error| scanner.error(error))?;
+        let is_one_line = !scanner.is_at_line_end()?;
+        for y in 0..rows {
+            read_row(scanner, &mut map, y, is_one_line)?;
+        }
+        if scanner.next_at_hand().is_some_and(is_letter) {
+            let mut word = scanner.at_hand()?.iter().take_while(|byte| !byte.is_ascii_whitespace());
+            if word.all(|&byte| is_letter(byte)) {
+                let cause = format!("expected the map to end after row {rows}, found another row");
+                return Err(InputError::new(scanner.here(), cause));
+            }
+        }
+        Ok(Some(map))
+    }
+
+    fn shape(&self) -> Shape {
+        self.shape()
+    }
+
+    fn warning(&self) -> Option<String> {
+        DIAGONALS[..2].iter().filter(|_| !self.guns.is_empty()).find_map(|&step| {
+            let fire = fire_along(step, &self.guns, &self.protectors).ok()?;
+            let second = fire.intersection(&self.guns).ok()?.iter().next()?;
+            let first = self.shape().step(self.shape().step(second, -step)?, -step)?;
+            let [first, second] = [first, second].map(Cell);
+            Some(format!(
+                "the given guns at {first} and {second} attack each other (row and column, from 0)"
+            ))
+        })
+    }
+}
+
+fn unread(columns: usize, rows: usize) -> Result<Map, Error> {
+    let shape = Shape::new(columns, rows)?;
+    let none = || CellSet::new(shape);
+    Ok(Map { free: none()?, guns: none()?, protectors: none()? })
+}
+
+fn read_row(
+    scanner: &mut Scanner<impl Read>,
+    map: &mut Map,
+    y: usize,
+    is_one_line: bool,
+) -> Result<(), InputError> {
+    let (columns, mut x) = (map.shape().columns(), 0);
+    if scanner.is_at_end()? {
+        let (row, rows) = (y + 1, map.shape().rows());
+        return Err(
+            scanner.error(format!("expected row {row} of {rows}, found the end of the input"))
+        );
+    }
+    loop {
+        let text = scanner.at_hand()?;
+        let run = Run::leading(&text[..text.len().min(64).min(columns - x)]);
+        match text.first() {
+            _ if run.length > 0 => {
+                run.store(map, Point::new(x, y)).map_err(|error| scanner.error(error))?;
+                scanner.advance(run.length);
+                x += run.length;
+            }
+            Some(b' ') if !is_one_line => scanner.advance(1),
+            None | Some(b'\n' | b' ') if x == columns => return Ok(()),
+            _ => return Err(bad_row(scanner, map.shape(), Point::new(x, y))?),
+        }
+    }
+}
+
+/// What is wrong with a row that is good up to the cell `next`.
+#[cold]
+fn bad_row(
+    scanner: &mut Scanner<impl Read>,
+    shape: Shape,
+    next: Point,
+) -> Result<InputError, InputError> {
+    let (place, row, columns, rows) = (scanner.here(), next.y + 1, shape.columns(), shape.rows());
+    let (mut length, most) = (next.x, columns.max(rows) + 1000);
+    match scanner.at_hand()?.first() {
+        None | Some(b'\n' | b' ') => {}
+        Some(&byte) if is_letter(byte) => {
+            let is_in_row = |byte: &&u8| is_letter(**byte) || **byte == b' ';
+            while let Some(&byte) = scanner.at_hand()?.first().filter(is_in_row) {
+                length += usize::from(byte != b' ');
+                scanner.advance(1);
+                if length == most {
+                    break;
+                }
+            }
+        }
+        Some(_) => {
+            let found = quote(scanner.word("")?.as_ref());
+            let wanted = if next.x < columns { "F, G or P in" } else { "the end of" };
+            return Ok(
+                scanner.error(format!("expected {wanted} row {row} of {rows}, found {found}"))
+            );
+        }
+    }
+    let least = if length == most { "at least " } else { "" };
+    let mut cause = format!("expected {columns} letters in row {row}, found {least}{length}");
+    if row == 1 && length == rows {
+        cause += "; are rows and columns swapped? The number of rows comes first";
+    }
+    Ok(InputError::new(place, cause))
+}
+
+fn is_letter(byte: u8) -> bool {
+    (byte & 0xde == b'F') | (byte & 0xdf == b'P')
+}
+
+/// Up to 64 letters, as one bit each.
+struct Run {
+    length: usize,
+    guns: u64,
+    protectors: u64,
+}
+
+impl Run {
+    /// The letters at the start of `text`. In either case, only G has bit 0 and only P bit 4.
+    #[inline]
+    fn leading(text: &[u8]) -> Self {
+        let length = match text.iter().fold(true, |all, &byte| all & is_letter(byte)) {
+            true => text.len(),
+            false => text.iter().take_while(|&&byte| is_letter(byte)).count(),
+        };
+        let mut letters = [0; 64];
+        letters[..length].copy_from_slice(&text[..length]);
+        let plane = |bit: u32| {
+            letters.chunks_exact(8).rev().fold(0, |bits, eight| {
+                let eight = u64::from_le_bytes(eight.try_into().unwrap_or_default());
+                // The product gathers the lowest bit of each byte in the highest byte.
+                bits << 8
+                    | (eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080)
+                        >> 56
+            })
+        };
+        Self { length, guns: plane(0), protectors: plane(4) }
+    }
+
+    fn store(&self, map: &mut Map, first: Point) -> Result<(), Error> {
+        map.free.insert_run(first, u64::MAX >> (64 - self.length) ^ self.guns ^ self.protectors)?;
+        map.guns.insert_run(first, self.guns)?;
+        map.protectors.insert_run(first, self.protectors)
+    }
+}
