@@ -1,0 +1,90 @@
+//! Where things are, and how they get built.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{ensure, Context, Result};
+use clap::ValueEnum;
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Problem {
+    Knights,
+    Guns,
+    Knightmare,
+}
+
+impl Problem {
+    pub const ALL: [Self; 3] = [Self::Knights, Self::Guns, Self::Knightmare];
+
+    pub fn name(self) -> &'static str {
+        ["knights", "guns", "knightmare"][self as usize]
+    }
+
+    pub fn fixtures(self) -> PathBuf {
+        root().join("fixtures").join(self.name())
+    }
+}
+
+/// Cargo's word counts before the compiler's, since a checkout may move with its build.
+pub fn root() -> PathBuf {
+    let xtask = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&xtask).parent().map(Path::to_owned).unwrap_or_default()
+}
+
+pub fn cargo(arguments: &[&str]) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments).current_dir(root());
+    // Cargo set these for us. Some build scripts watch them, and would run anew on each call.
+    for (name, _) in std::env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
+            .iter()
+            .any(|ours| name.to_string_lossy().starts_with(ours))
+        {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+pub fn succeed(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{:?} ended with {status}", command.get_program());
+    Ok(())
+}
+
+/// Programs that have just been built. Their paths come from cargo, so none can be stale.
+pub struct Programs(FxHashMap<String, PathBuf>);
+
+impl Programs {
+    /// The three binaries and the example, and whatever `more` arguments of `cargo build` add.
+    pub fn build(more: &[&str]) -> Result<Self> {
+        let mut build = cargo(&["build", "--quiet", "--message-format=json-render-diagnostics"]);
+        build.args(["-p", "gridflow", "--example", "placing_knights"]);
+        for problem in Problem::ALL {
+            build.args(["-p", problem.name(), "--bin", problem.name()]);
+        }
+        let output = build.args(more).stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "the build failed");
+        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+        let programs = messages.flatten().filter_map(|message| {
+            Some((
+                message["target"]["name"].as_str()?.into(),
+                message["executable"].as_str()?.into(),
+            ))
+        });
+        Ok(Self(programs.collect()))
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Path> {
+        self.0.get(name).map(PathBuf::as_path)
+    }
+
+    pub fn of(&self, problem: Problem) -> &Path {
+        &self.0[problem.name()]
+    }
+}
+
+/// Arguments for [`Programs::build`] that add the textbook solutions.
+pub const TEXTBOOK: [&str; 4] = ["-p", "xtask", "--bin", "textbook"];
