@@ -26,7 +26,6 @@ mod error;
 pub mod escape;
 mod grid;
 pub mod matching;
-mod parallel;
 mod paths;
 pub mod scan;
 
@@ -36,6 +35,8 @@ pub mod scan;
 pub mod contest;
 #[doc(hidden)]
 pub mod memory;
+#[doc(hidden)]
+pub mod parallel;
 #[cfg(feature = "tool")]
 #[doc(hidden)]
 pub mod tool;

@@ -33,12 +33,12 @@ impl Format for Map {
         for y in 0..rows {
             read_row(scanner, &mut map, y, is_one_line)?;
         }
-        if scanner.next_at_hand().is_some_and(is_letter) {
-            let mut word = scanner.at_hand()?.iter().take_while(|byte| !byte.is_ascii_whitespace());
-            if word.all(|&byte| is_letter(byte)) {
-                let cause = format!("expected the map to end after row {rows}, found another row");
-                return Err(InputError::new(scanner.here(), cause));
-            }
+        let next_word = scanner.arrived().split(u8::is_ascii_whitespace).find(|it| !it.is_empty());
+        if next_word.is_some_and(|word| word.iter().all(|&byte| is_letter(byte))) {
+            scanner.word("")?;
+            return Err(
+                scanner.error(format!("expected the map to end after row {rows}, found more"))
+            );
         }
         Ok(Some(map))
     }

@@ -1,8 +1,12 @@
 //! The routes and the cut of a cave, and the certificate that they are written as.
 
+use gridflow::contest::Format;
 use gridflow::escape::{max_flow, Cut, Hallway, Route};
 use gridflow::tool::check::Listed;
+use gridflow::tool::picture;
 use gridflow::{Error, Point, Shape};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::cave::Cave;
@@ -17,7 +21,26 @@ pub struct Proof {
 impl Proof {
     pub fn new(cave: &Cave) -> Result<Self, Error> {
         let flow = max_flow(&cave.knights, cave.capacity)?;
-        Ok(Self { routes: flow.routes()?, cut: flow.min_cut()? })
+        let mut proof = Self { routes: flow.routes()?, cut: flow.min_cut()? };
+        if picture::check_size(cave.shape()).is_ok() {
+            proof.let_the_foremost_go(cave);
+        }
+        Ok(proof)
+    }
+
+    /// A route that passes a knight who stays is given to him, which makes a picture plainer.
+    fn let_the_foremost_go(&mut self, cave: &Cave) {
+        let mut stayers = FxHashMap::<Point, usize>::from_iter(self.stayers(cave).counts());
+        for route in &mut self.routes {
+            let passed = hallways(cave.shape(), route).map(|way| way.from).enumerate();
+            let is_waiting = |at: &Point| stayers.get(at).is_some_and(|&count| count > 0);
+            if let Some((steps, start)) = passed.filter(|(_, at)| is_waiting(at)).last() {
+                stayers.entry(start).and_modify(|count| *count -= 1);
+                *stayers.entry(std::mem::replace(&mut route.start, start)).or_default() += 1;
+                route.moves.drain(..steps);
+            }
+        }
+        self.routes.sort_by_key(|route| (route.start.y, route.start.x));
     }
 
     /// Where each knight stands who does not escape, in reading order.

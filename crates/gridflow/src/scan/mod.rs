@@ -169,7 +169,13 @@ impl<R: Read> Scanner<R> {
         }
     }
 
-    /// The text that has arrived and is not used up. It is empty only at the end.
+    /// The text that has arrived and is not used up, without waiting for more.
+    #[doc(hidden)]
+    pub fn arrived(&self) -> &[u8] {
+        &self.text[self.used..]
+    }
+
+    /// The same, but it is empty only at the end.
     #[doc(hidden)]
     #[inline]
     pub fn at_hand(&mut self) -> Result<&[u8], InputError> {

@@ -1,0 +1,92 @@
+//! One colour of a map, with a placement on it. Diagonals never change colour.
+
+use gridflow::{memory, Error, Move, Point, Shape};
+
+use crate::map::{Map, DIAGONALS};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spot {
+    /// A given protector, the other colour, or outside.
+    Blocked,
+    GivenGun,
+    /// A free cell about which nothing is decided.
+    Open,
+    Empty,
+    AddedGun,
+}
+
+impl Spot {
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Open | Self::Empty | Self::AddedGun)
+    }
+
+    pub fn is_gun(self) -> bool {
+        matches!(self, Self::GivenGun | Self::AddedGun)
+    }
+}
+
+/// The places of the two other cells of each three in a row, in steps from the third.
+pub const COMPANIONS: [[i32; 2]; 3] = [[-2, -1], [-1, 1], [1, 2]];
+
+pub fn times(count: i32, step: Move) -> Move {
+    Move::new(count * step.dx, count * step.dy)
+}
+
+pub struct Board {
+    pub shape: Shape,
+    /// The parity of x + y.
+    pub colour: usize,
+    /// In reading order.
+    spots: Vec<Spot>,
+}
+
+impl Board {
+    /// All free cells are open.
+    pub fn new(map: &Map, colour: usize) -> Result<Self, Error> {
+        let spots = map.shape().points().map(|cell| match cell {
+            _ if (cell.x + cell.y) % 2 != colour || map.protectors.contains(cell) => Spot::Blocked,
+            _ if map.guns.contains(cell) => Spot::GivenGun,
+            _ => Spot::Open,
+        });
+        Ok(Self { shape: map.shape(), colour, spots: memory::collect(spots)? })
+    }
+
+    pub fn get(&self, cell: Point) -> Spot {
+        self.beside(cell, Move::new(0, 0))
+    }
+
+    pub fn beside(&self, cell: Point, by: Move) -> Spot {
+        let spot = |at: Point| self.spots[at.y * self.shape.columns() + at.x];
+        self.shape.step(cell, by).map_or(Spot::Blocked, spot)
+    }
+
+    pub fn set(&mut self, cell: Point, spot: Spot) {
+        self.spots[cell.y * self.shape.columns() + cell.x] = spot;
+    }
+
+    /// The cells of this colour, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
+        let (shape, colour) = (self.shape, self.colour);
+        let row =
+            move |y| ((y + colour) % 2..shape.columns()).step_by(2).map(move |x| Point::new(x, y));
+        (0..shape.rows()).flat_map(row)
+    }
+
+    pub fn added(&self) -> usize {
+        self.spots.iter().filter(|&&spot| spot == Spot::AddedGun).count()
+    }
+
+    /// Adds a gun on each open cell that `is_wanted`, unless it would make three in a row.
+    pub fn fill(&mut self, is_wanted: impl Fn(Point) -> bool) {
+        for cell in self.cells().filter(|&cell| is_wanted(cell)) {
+            let completes_row = |step: &Move| {
+                let is_gun = |steps: i32| self.beside(cell, times(steps, *step)).is_gun();
+                COMPANIONS.into_iter().any(|pair| pair.into_iter().all(is_gun))
+            };
+            if self.get(cell) == Spot::Open {
+                let is_allowed = !DIAGONALS[..2].iter().any(completes_row);
+                self.set(cell, if is_allowed { Spot::AddedGun } else { Spot::Empty });
+            }
+        }
+    }
+}

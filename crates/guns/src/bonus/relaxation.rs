@@ -1,0 +1,174 @@
+//! The upper bound: prices on the rule, from its linear relaxation.
+//!
+//! Put a price y ≥ 0 on each three cells in a row. A legal placement has at most two guns on
+//! them, so it can only gain if it is paid 2y for each three and pays y for each gun on them.
+//! Without the rule, the best is then to take every cell whose prices add up to less than 1:
+//!
+//! ```text
+//! guns  ≤  Σ over threes of (2 − given guns) × y  +  Σ over free cells of max(0, 1 − its prices)
+//! ```
+//!
+//! That holds for *any* prices. Good ones come from the primal-dual method of Chambolle and Pock,
+//! in floating point; the bound is then added up in whole numbers, so rounding cannot spoil it.
+//! Only +, − and × are used, which give the same bits on every machine.
+
+use gridflow::{memory, Error, Point};
+use itertools::izip;
+
+use super::board::{Board, Spot};
+
+/// Prices are rounded to multiples of 1 / `UNIT` for the bound.
+const UNIT: i64 = 1 << 20;
+/// A cell lies in six threes, and a three has three cells, so the product of the two steps may
+/// be 1/18 at most.
+const SHARE_STEP: f32 = 0.5;
+const PRICE_STEP: f32 = 1.0 / 18.0 / SHARE_STEP;
+
+/// All lists have an entry for each cell of one colour, on a grid with a blocked rim.
+pub struct Relaxation {
+    /// The grid's width is odd, so the cells of one colour are every other in reading order.
+    width: usize,
+    /// From a cell to the next, down each of the two diagonals.
+    strides: [usize; 2],
+    /// How much of a gun stands on the cell, the least and most that it may be, and a guess at its next value.
+    shares: Vec<f32>,
+    least: Vec<f32>,
+    most: Vec<f32>,
+    ahead: Vec<f32>,
+    /// By diagonal, for the three around the cell. The step is 0 where the rule cannot bind.
+    prices: [Vec<f32>; 2],
+    steps: [Vec<f32>; 2],
+}
+
+impl Relaxation {
+    pub fn new(board: &Board) -> Result<Self, Error> {
+        let width = (board.shape.columns() + 1) | 1;
+        let zeros = || memory::filled(0.0, width * (board.shape.rows() + 4) / 2 + 1);
+        let mut new = Self {
+            width,
+            strides: [width / 2 + 1, width / 2],
+            shares: zeros()?,
+            least: zeros()?,
+            most: zeros()?,
+            ahead: zeros()?,
+            prices: [zeros()?, zeros()?],
+            steps: [zeros()?, zeros()?],
+        };
+        for cell in board.cells() {
+            let (index, spot) = (new.index(cell), board.get(cell));
+            new.least[index] = f32::from(spot == Spot::GivenGun);
+            new.most[index] = f32::from(spot != Spot::Blocked);
+        }
+        for (diagonal, middle) in itertools::iproduct!(0..2, new.inner()) {
+            let three = new.three(diagonal, middle);
+            if three.iter().all(|&at| new.most[at] > 0.0) && three.iter().any(|&at| new.is_free(at))
+            {
+                new.steps[diagonal][middle] = PRICE_STEP;
+            }
+        }
+        Ok(new)
+    }
+
+    fn index(&self, cell: Point) -> usize {
+        ((cell.y + 2) * self.width + cell.x) / 2
+    }
+
+    /// The entries whose neighbours all have one too.
+    fn inner(&self) -> std::ops::Range<usize> {
+        self.strides[0]..self.shares.len() - self.strides[0]
+    }
+
+    fn three(&self, diagonal: usize, middle: usize) -> [usize; 3] {
+        [middle - self.strides[diagonal], middle, middle + self.strides[diagonal]]
+    }
+
+    fn is_free(&self, index: usize) -> bool {
+        self.least[index] < self.most[index]
+    }
+
+    /// The price of the three around `middle`, on the diagonal with this place in `DIAGONALS`.
+    pub fn price(&self, diagonal: usize, middle: Point) -> f32 {
+        self.prices[diagonal][self.index(middle)]
+    }
+
+    pub fn share(&self, cell: Point) -> f32 {
+        self.shares[self.index(cell)]
+    }
+
+    /// Shares grow where a gun is worth its prices, and prices grow where a three is overfull.
+    pub fn improve(&mut self) {
+        let (inner, first) = (self.inner(), self.strides[0]);
+        let [falling, rising] = [0, 1].map(|it| sums(&self.prices[it], self.strides[it], first));
+        let limits = self.least[first..].iter().zip(&self.most[first..]);
+        let cells = izip!(&mut self.shares[inner.clone()], &mut self.ahead[first..], limits);
+        for ((share, ahead, (&least, &most)), one, other) in izip!(cells, falling, rising) {
+            let next = at_most(at_least(*share + SHARE_STEP * (1.0 - one - other), least), most);
+            (*share, *ahead) = (next, next + next - *share);
+        }
+        for (prices, steps, stride) in izip!(&mut self.prices, &self.steps, self.strides) {
+            let loads = sums(&self.ahead, stride, first);
+            for (price, step, load) in izip!(&mut prices[inner.clone()], &steps[first..], loads) {
+                *price = at_least(*price + step * (load - 2.0), 0.0);
+            }
+        }
+    }
+
+    /// No placement has more guns. Each group of cells that threes join is rounded down on its own.
+    pub fn bound(&self) -> Result<usize, Error> {
+        let mut is_seen = memory::filled(false, self.shares.len())?;
+        let (mut bound, mut pending) = (0, Vec::new());
+        for first in self.inner().filter(|&index| self.is_free(index)) {
+            let mut units = 0;
+            if !std::mem::replace(&mut is_seen[first], true) {
+                pending.push(first);
+            }
+            while let Some(cell) = pending.pop() {
+                let mut profit = UNIT;
+                for diagonal in 0..2 {
+                    for middle in self.three(diagonal, cell) {
+                        if self.steps[diagonal][middle] == 0.0 {
+                            continue;
+                        }
+                        let price = (self.prices[diagonal][middle] * UNIT as f32) as i64;
+                        let free =
+                            self.three(diagonal, middle).into_iter().filter(|&at| self.is_free(at));
+                        profit -= price;
+                        // A three is paid for once, by the first of its free cells.
+                        if free.clone().next() == Some(cell) {
+                            units += (free.clone().count() as i64 - 1) * price;
+                        }
+                        for other in free.filter(|&at| !std::mem::replace(&mut is_seen[at], true)) {
+                            memory::push(&mut pending, other)?;
+                        }
+                    }
+                }
+                units += profit.max(0);
+            }
+            bound += (units / UNIT) as usize;
+        }
+        Ok(bound)
+    }
+}
+
+/// From the entry `first` on: each one's sum with those a `stride` before and after it.
+fn sums(values: &[f32], stride: usize, first: usize) -> impl Iterator<Item = f32> + '_ {
+    let [before, at, after] = [first - stride, first, first + stride].map(|from| &values[from..]);
+    izip!(before, at, after).map(|(before, at, after)| before + at + after)
+}
+
+// Unlike `f32::max` and `min`, these become single vector instructions.
+fn at_least(value: f32, limit: f32) -> f32 {
+    if value > limit {
+        value
+    } else {
+        limit
+    }
+}
+
+fn at_most(value: f32, limit: f32) -> f32 {
+    if value < limit {
+        value
+    } else {
+        limit
+    }
+}

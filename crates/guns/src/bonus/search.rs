@@ -1,0 +1,106 @@
+//! How the work on one colour is spent.
+//!
+//! A small board fits in one window, which settles it. Any other goes through rounds, each of
+//! which improves the prices, builds a new placement from them and polishes it, until placement
+//! and bound meet or the budget is used up. A larger budget only adds rounds, so it never does worse.
+
+use gridflow::tool::generate::Random;
+use gridflow::{Error, Point, Shape};
+
+use super::board::Board;
+use super::relaxation::Relaxation;
+use super::sweep::{Sweep, Sweeper};
+use super::window::{Tables, Window, GUN};
+use crate::map::Map;
+
+/// The most entries, of two bytes each, that the tables of a whole board may have.
+const MOST_ENTRIES: usize = 1 << 25;
+/// A longer board would spend more memory on its slots than on its tables.
+const LONGEST: usize = 10_000;
+/// At effort 1, a board gets as many units of work as it goes into this many cells.
+const CELLS_PER_EFFORT: usize = 500_000;
+/// A unit of work is this many steps of the prices, and sweeps with the narrowest windows.
+const STEPS_PER_UNIT: usize = 2000;
+const POLISHES: usize = 4;
+
+pub struct Found {
+    pub board: Board,
+    pub bound: usize,
+}
+
+fn whole(shape: Shape) -> Window {
+    let (columns, rows) = (shape.columns(), shape.rows());
+    let (width, length) = (columns.min(rows).next_multiple_of(2), columns.max(rows));
+    Window { corner: Point::new(0, 0), width, length, is_turned: columns > rows }
+}
+
+pub fn is_exhaustive(shape: Shape) -> bool {
+    whole(shape).size() <= MOST_ENTRIES && whole(shape).length <= LONGEST
+}
+
+/// The units of work that one colour may take.
+pub fn budget(shape: Shape, effort: usize) -> usize {
+    effort * (CELLS_PER_EFFORT / shape.cells()).clamp(1, 16)
+}
+
+pub fn exhaust(map: &Map, colour: usize) -> Result<Found, Error> {
+    let mut board = Board::new(map, colour)?;
+    let choices = Tables::default().solve(&board, whole(map.shape()), |_| GUN)?;
+    choices.into_iter().for_each(|choice| board.set(choice.cell, choice.spot));
+    Ok(Found { bound: board.added(), board })
+}
+
+/// `report` hears of each unit of work when it is done.
+pub fn approach(
+    map: &Map,
+    colour: usize,
+    budget: usize,
+    report: impl Fn(),
+) -> Result<Found, Error> {
+    let mut best = Found { board: best_stripes(map, colour)?, bound: usize::MAX };
+    let mut prices = Relaxation::new(&best.board)?;
+    let mut sweeper = Sweeper { tables: Tables::default(), random: Random::new(0) };
+    let (mut spent, mut is_turned) = (0, false);
+    while spent < budget && best.board.added() < best.bound {
+        // Two more cells of width take four times the work.
+        let (width, units) = match spent {
+            ..4 => (10, 1),
+            4..16 => (12, 4),
+            _ => (14, 16),
+        };
+        for _ in 0..units {
+            (0..STEPS_PER_UNIT).for_each(|_| prices.improve());
+            report();
+        }
+        best.bound = best.bound.min(prices.bound()?);
+
+        let mut board = Board::new(map, colour)?;
+        sweeper.build(&mut board, Sweep { width, is_turned }, &prices)?;
+        if spent == 0 && board.added() < best.board.added() {
+            std::mem::swap(&mut board, &mut best.board);
+        }
+        for polish in 0..POLISHES {
+            sweeper.polish(&mut board, Sweep { width, is_turned: polish % 2 == 0 })?;
+        }
+        if board.added() > best.board.added() {
+            best.board = board;
+        }
+        (spent, is_turned) = (spent + units, !is_turned);
+    }
+    Ok(best)
+}
+
+/// Guns on two of every three rows or columns, and wherever else they still fit. On a map with
+/// hardly a protector the prices are all alike, and show no better way.
+fn best_stripes(map: &Map, colour: usize) -> Result<Board, Error> {
+    let mut best = Board::new(map, colour)?;
+    for (is_turned, gap) in itertools::iproduct!([false, true], 0..3) {
+        let mut board = Board::new(map, colour)?;
+        board.fill(|cell| if is_turned { cell.x } else { cell.y } % 3 != gap);
+        board.fill(|_| true);
+        if board.added() >= best.added() {
+            best = board;
+        }
+    }
+    Ok(best)
+}

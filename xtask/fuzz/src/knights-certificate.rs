@@ -1,0 +1,5 @@
+#![no_main]
+
+include!("knights-modules.rs");
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::certificate(bytes));

@@ -1,0 +1,107 @@
+//! Limits of size and memory, and outputs that cannot be written.
+
+use crate::run::{run, Folder};
+
+/// Other systems do not enforce this limit.
+#[cfg(target_os = "linux")]
+mod under_a_cap {
+    use crate::run::{Folder, Ran};
+
+    fn capped(megabytes: usize, folder: &Folder, script: &str) -> Ran {
+        folder.shell(&format!("ulimit -v {}; {script}", megabytes << 10))
+    }
+
+    #[test]
+    fn absurd_inputs_are_refused() {
+        for [name, input, cause] in [
+            ["knights", "18446744073709551615\n1 1 0 1\n", "the input ends after 1"],
+            ["knights", "1\n5 5 18446744073709551615 1\n0 0\n", "found the end of the input"],
+            ["knights", "1\n4294967296 4294967296 0 1\n", "too large"],
+            ["knights", &"7".repeat(20 << 20), "too long for 64 bits"],
+            ["guns", "10000 10001\n", "too large"],
+            ["guns", "10000 10000\nF\n", "expected 10000 letters in row 1, found 1"],
+            ["guns", &format!("1 2\n{}", "F".repeat(20 << 20)), "found at least 1002"],
+            ["knightmare", &"x".repeat(20 << 20), "found \"xxxxxxxxxxxxxxxxxxxxxxxx\"..."],
+        ] {
+            let folder = Folder::new().with("in", input);
+            for command in ["", "explain"] {
+                capped(512, &folder, &format!("${name} {command} in")).refuses(cause);
+            }
+            assert_eq!(capped(512, &folder, &format!("${name} validate in")).status, 2);
+        }
+    }
+
+    #[test]
+    fn absurd_certificates_are_rejected() {
+        let huge = "N".repeat(20 << 20);
+        for [output, reason] in [
+            [huge.clone(), "expected 1, found \"NNN".into()],
+            [format!("{{\"answer\":\"{huge}\"}}"), "malformed".into()],
+            [format!("{{\"x\":{}", "[".repeat(20 << 20)), "cut off".into()],
+            [format!("{{\"answer\":1,\"routes\":[{{\"start\":[0,0],\"moves\":\"{huge}\"}}],\"cut\":{{\"knights\":[],\"intersections\":[],\"hallways\":[]}}}}"), "goes on after".into()],
+            ["{\"answer\":99999999999999999999}".into(), "malformed".into()],
+        ] {
+            let folder = Folder::new().with("in", "1 1 1 1 1 0 0").with("out", output);
+            let ran = capped(512, &folder, "$knights check in out");
+            ran.says(1, &reason);
+            assert!(ran.stdout.len() < 400);
+        }
+    }
+
+    #[test]
+    fn the_largest_grids_are_solved_or_get_a_message() {
+        // On a diagonal, every knight has a row of his own.
+        let diagonal: String = (0..10_000).map(|at| format!("{at} {at}\n")).collect();
+        let folder = Folder::new().with("cave", format!("1\n10000 10000 10000 1\n{diagonal}"));
+        capped(512, &folder, "$knights cave").says(0, "10000\n");
+        capped(64, &folder, "$knights cave")
+            .refuses("line 2, column 1, case 1: there is not enough memory");
+
+        // Two rows of guns and two without are best, as every 4×4 block splits into pairs.
+        let empty = "{ echo 10000 10000; yes $(printf %10000s | tr ' ' F) | head -10000; } 2> /dev/null | $guns";
+        capped(512, &folder, empty).says(0, "50000000\n");
+        capped(64, &folder, empty).refuses("case 1: there is not enough memory");
+    }
+}
+
+#[test]
+fn two_hundred_thousand_tiny_cases_are_answered_in_order() {
+    let caves = "2 1 2 1\n0 0 1 0\n1 1 1 0\n0 0\n".repeat(100_000);
+    assert!(run("knights", format!("200000\n{caves}")).clean() == "2\n0\n".repeat(100_000));
+    let maps = "3 3\nFFF\nFFF\nFFF\n1 1\nP\n".repeat(100_000);
+    assert!(run("guns", maps).clean() == "7\n0\n".repeat(100_000));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for writer in [
+        "$guns gen --seed 1 --size 2000",
+        "$knights gen full --seed 1 --size 2000",
+        "$guns gen --seed 1 --size 500 empty | $guns explain --json",
+        "yes '1 1 F' 2> /dev/null | $guns",
+    ] {
+        let ran = Folder::new().shell(&format!("{{ {writer}; echo status $? >&2; }} | head -c 1"));
+        assert_eq!(ran.stderr, "status 0\n", "{writer}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for name in ["knights", "guns", "knightmare"] {
+        let folder =
+            Folder::new().with("in", run(&format!("{name} gen --seed 1 --size 6"), "").clean());
+        for arguments in [
+            "in",
+            "explain in",
+            "explain --json in",
+            "draw --svg in",
+            "validate in",
+            "gen --seed 1",
+        ] {
+            folder
+                .shell(&format!("${name} {arguments} > /dev/full"))
+                .refuses("cannot write the output");
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Runs a binary, in a folder of its own.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::{mpsc, LazyLock};
+use std::time::Duration;
+
+use tempfile::TempDir;
+use xtask::workspace::{root, Programs};
+
+/// Only a hang takes this long.
+pub const FOREVER: Duration = Duration::from_secs(120);
+pub const TEXTBOOK: &str = env!("CARGO_BIN_EXE_textbook");
+
+pub fn program(name: &str) -> &'static str {
+    static PROGRAMS: LazyLock<Programs> = LazyLock::new(|| Programs::build(&[]).unwrap());
+    PROGRAMS.find(name).and_then(|path| path.to_str()).unwrap()
+}
+
+pub fn fixture(name: &str) -> String {
+    fs::read_to_string(root().join("fixtures").join(name)).unwrap()
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    /// Its standard output, if it succeeded in silence.
+    #[track_caller]
+    pub fn clean(self) -> String {
+        assert!(self.status == 0 && self.stderr.is_empty(), "{self:?}");
+        self.stdout
+    }
+
+    /// Checks the status, and that standard output has `text`.
+    #[track_caller]
+    pub fn says(&self, status: i32, text: &str) {
+        assert!(self.status == status && self.stdout.contains(text), "wanted {text:?}: {self:#?}");
+    }
+
+    /// Checks for status 2 and one short, printable line that has `cause`.
+    #[track_caller]
+    pub fn refuses(&self, cause: &str) {
+        let message = self.stderr.trim_end();
+        let is_tidy = message.len() < 300 && !message.contains(char::is_control);
+        assert!(
+            self.status == 2 && is_tidy && message.contains(cause),
+            "wanted {cause:?}: {self:#?}"
+        );
+    }
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs the words of `call`, of which the first is a binary of ours, and then `more`.
+    pub fn run(&self, call: &str, more: &[&str], input: impl AsRef<[u8]>) -> Ran {
+        let mut command = self.command(call);
+        command.args(more);
+        finish(command, input.as_ref())
+    }
+
+    pub fn command(&self, call: &str) -> Command {
+        let mut words = call.split_whitespace();
+        let mut command = Command::new(program(words.next().unwrap()));
+        command.args(words).current_dir(self.0.path());
+        command
+    }
+
+    /// Runs a shell script in which our binaries are `$knights`, `$guns` and `$knightmare`.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).current_dir(self.0.path());
+        command.envs(["knights", "guns", "knightmare"].map(|name| (name, program(name))));
+        finish(command, b"")
+    }
+}
+
+fn finish(command: Command, input: &[u8]) -> Ran {
+    let output = assert_cmd::Command::from_std(command)
+        .write_stdin(input)
+        .timeout(FOREVER)
+        .output()
+        .unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code().expect("no signal and no hang"), stdout, stderr }
+}
+
+pub fn run(call: &str, input: impl AsRef<[u8]>) -> Ran {
+    Folder::new().run(call, &[], input)
+}
+
+/// A running binary whose pipes stay open.
+pub struct Dialogue {
+    pub child: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Dialogue {
+    pub fn new(mut command: Command) -> Self {
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let (output, (sender, lines)) =
+            (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { child, lines }
+    }
+
+    #[track_caller]
+    pub fn exchange(&mut self, said: &str, answers: &[&str]) {
+        self.child.stdin.as_mut().unwrap().write_all(said.as_bytes()).unwrap();
+        for answer in answers {
+            assert_eq!(self.lines.recv_timeout(FOREVER).as_deref(), Ok(*answer));
+        }
+    }
+
+    /// The status with which it exits by itself, without another word.
+    #[track_caller]
+    pub fn status(mut self) -> Option<i32> {
+        assert_eq!(self.lines.recv_timeout(FOREVER), Err(mpsc::RecvTimeoutError::Disconnected));
+        self.child.wait().unwrap().code()
+    }
+}

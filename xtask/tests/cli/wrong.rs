@@ -1,0 +1,118 @@
+//! `stress` and the fixtures against the known-wrong solutions.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use xtask::folder::{inputs, output};
+use xtask::workspace::root;
+
+use crate::run::{program, run, Folder, TEXTBOOK};
+
+const KNIGHTS: [&str; 5] =
+    ["unlimited-exits", "one-exit-per-corner", "start-not-counted", "sides-swapped", "state-kept"];
+const GUNS: [&str; 5] = [
+    "matching-as-answer",
+    "protector-ignored",
+    "given-guns-ignored",
+    "sides-swapped",
+    "state-kept",
+];
+
+/// The cells of all cases together.
+fn cells(name: &str, input: &str) -> usize {
+    let sizes = match name {
+        "knights" => input.lines().skip(1).step_by(2).collect_vec(),
+        _ => input.lines().filter(|line| line.contains(' ')).collect(),
+    };
+    sizes
+        .iter()
+        .map(|line| {
+            line.split(' ').take(2).map(|side| side.parse::<usize>().unwrap()).product::<usize>()
+        })
+        .sum()
+}
+
+#[test]
+fn stress_shrinks_every_wrong_solver_to_25_cells() {
+    for (name, mistakes) in [("knights", KNIGHTS), ("guns", GUNS)] {
+        for (mistake, seed) in mistakes.into_iter().cartesian_product(1..=3) {
+            let folder = Folder::new();
+            let ran = folder.run(
+                &format!("{name} stress --seed {seed} --"),
+                &[TEXTBOOK, name, mistake],
+                "",
+            );
+            ran.says(1, "wrong answer: case ");
+            assert_eq!(ran.stdout.contains("Is state kept"), mistake == "state-kept", "{ran:#?}");
+
+            let [input, answer] =
+                ["in", "out"].map(|kind| folder.read(&format!("{name}-failure-1.{kind}")));
+            assert!(cells(name, &input) <= 25, "{name} {mistake}:\n{input}");
+            run(&format!("{name} validate"), &input).says(0, "valid");
+            let textbook = |arguments: &[&str]| {
+                output(Path::new(TEXTBOOK), arguments, input.as_bytes()).unwrap()
+            };
+            assert_eq!(textbook(&[name]), answer);
+            assert_ne!(textbook(&[name, mistake]), answer);
+        }
+    }
+}
+
+#[test]
+fn stress_saves_a_smallest_game_that_the_judge_replays() {
+    for [mistake, verdict, timeout] in [
+        ["nearer-side", "lost: ", "30"],
+        ["never-blocks", "threw the win away at its move ", "30"],
+        ["never-captures", "threw the win away at its move ", "30"],
+        ["stays-after-capture", "did not exit after winning", "1"],
+    ] {
+        let (folder, player) = (Folder::new(), [TEXTBOOK, "knightmare", mistake]);
+        let found =
+            folder.run(&format!("knightmare stress --seed 1 --timeout {timeout} --"), &player, "");
+        found.says(1, verdict);
+        assert!(folder.read("knightmare-failure-1.in").starts_with("6 6\n"));
+        let call = format!("knightmare judge knightmare-failure-1.in --timeout {timeout} --");
+        folder.run(&call, &player, "").says(1, found.stdout.lines().next().unwrap());
+    }
+}
+
+#[test]
+fn stress_passes_our_solvers_and_the_textbook_ones() {
+    for name in ["knights", "guns", "knightmare"] {
+        for command in [&[program(name)][..], &[TEXTBOOK, name]] {
+            Folder::new()
+                .run(&format!("{name} stress --seed 1 --timeout 60 --"), command, "")
+                .says(0, "ok: ");
+        }
+    }
+}
+
+#[test]
+fn stress_repeats_from_its_seed_and_overwrites_nothing() {
+    let folder = Folder::new().with("guns-failure-1.out", "mine");
+    let stress =
+        || folder.run("guns stress --seed 9 --", &[TEXTBOOK, "guns", "given-guns-ignored"], "");
+    assert_eq!(stress().stdout.replace("failure-2", "failure-3"), stress().stdout);
+    assert_eq!(folder.read("guns-failure-1.out"), "mine");
+    assert_eq!(folder.read("guns-failure-2.in"), folder.read("guns-failure-3.in"));
+}
+
+#[test]
+fn the_fixtures_catch_every_wrong_solution() {
+    let knightmare = ["nearer-side", "never-blocks", "never-captures"];
+    for (name, mistakes) in
+        [("knights", &KNIGHTS[..]), ("guns", &GUNS), ("knightmare", &knightmare)]
+    {
+        let fixtures = inputs(&root().join("fixtures").join(name)).unwrap();
+        let passes_all = |arguments: &[&str]| {
+            fixtures.iter().all(|input| {
+                let found = output(Path::new(TEXTBOOK), arguments, &std::fs::read(input).unwrap());
+                found.ok() == std::fs::read_to_string(input.with_extension("out")).ok()
+            })
+        };
+        assert!(passes_all(&[name]), "the textbook solution disagrees with a fixture of {name}");
+        for mistake in mistakes {
+            assert!(!passes_all(&[name, mistake]), "no fixture catches {name} {mistake}");
+        }
+    }
+}
