@@ -81,7 +81,7 @@ fn read_row(
     }
     loop {
         let text = scanner.at_hand()?;
-        let run = Run::leading(&text[..text.len().min(64).min(columns - x)]);
+        let run = Run::leading(text, (columns - x).min(64));
         match text.first() {
             _ if run.length > 0 => {
                 run.store(map, Point::new(x, y)).map_err(|error| scanner.error(error))?;
@@ -133,10 +133,10 @@ fn bad_row(
 }
 
 fn is_letter(byte: u8) -> bool {
-    (byte & 0xde == b'F') | (byte & 0xdf == b'P')
+    b"FGPfgp".contains(&byte)
 }
 
-/// Up to 64 letters, as one bit each.
+/// Up to 64 letters, as one bit each. Bits past the length mean nothing.
 struct Run {
     length: usize,
     guns: u64,
@@ -144,30 +144,47 @@ struct Run {
 }
 
 impl Run {
-    /// The letters at the start of `text`. In either case, only G has bit 0 and only P bit 4.
-    #[inline]
-    fn leading(text: &[u8]) -> Self {
-        let length = match text.iter().fold(true, |all, &byte| all & is_letter(byte)) {
-            true => text.len(),
-            false => text.iter().take_while(|&&byte| is_letter(byte)).count(),
-        };
-        let mut letters = [0; 64];
-        letters[..length].copy_from_slice(&text[..length]);
-        let plane = |bit: u32| {
-            letters.chunks_exact(8).rev().fold(0, |bits, eight| {
-                let eight = u64::from_le_bytes(eight.try_into().unwrap_or_default());
-                // The product gathers the lowest bit of each byte in the highest byte.
-                bits << 8
-                    | (eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080)
-                        >> 56
-            })
-        };
-        Self { length, guns: plane(0), protectors: plane(4) }
+    /// The letters at the start of `text`, but no more than `most`, taken eight at a time.
+    #[inline(always)]
+    fn leading(text: &[u8], most: usize) -> Self {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        // The product gathers the lowest bit of each byte in the highest byte.
+        let gather = |bits: u64| bits.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let (mut length, mut guns, mut protectors) = (0, 0, 0);
+        while length < most {
+            let eight = match text[length..].first_chunk() {
+                Some(&bytes) => u64::from_le_bytes(bytes),
+                None => {
+                    text[length..].iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte))
+                }
+            };
+            // Only P has bit 4, and only G bit 0. What they predict must be what is there.
+            let is_protector = eight >> 4 & ONES;
+            let is_gun = eight & ONES & !is_protector;
+            let predicted = ONES * u64::from(b'f') + is_gun + is_protector * u64::from(b'p' - b'f');
+            let letters = ((eight | (ONES * 0x20)) ^ predicted).trailing_zeros() as usize / 8;
+            guns |= gather(is_gun) << length;
+            protectors |= gather(is_protector) << length;
+            length += letters;
+            if letters < 8 {
+                break;
+            }
+        }
+        Self { length: length.min(most), guns, protectors }
     }
 
+    #[inline(always)]
     fn store(&self, map: &mut Map, first: Point) -> Result<(), Error> {
-        map.free.insert_run(first, u64::MAX >> (64 - self.length) ^ self.guns ^ self.protectors)?;
-        map.guns.insert_run(first, self.guns)?;
-        map.protectors.insert_run(first, self.protectors)
+        let all = u64::MAX >> (64 - self.length);
+        for (cells, bits) in [
+            (&mut map.free, !(self.guns | self.protectors)),
+            (&mut map.guns, self.guns),
+            (&mut map.protectors, self.protectors),
+        ] {
+            if bits & all != 0 {
+                cells.insert_run(first, bits & all)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -87,7 +87,8 @@ impl Network {
         }
     }
 
-    fn unused_exits(&self, tile: usize, direction: Direction) -> u64 {
+    #[inline]
+    pub fn unused_exits(&self, tile: usize, direction: Direction) -> u64 {
         self.exits(tile, direction) & !self.tiles[tile].leaving[direction as usize]
     }
 

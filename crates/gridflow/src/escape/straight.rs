@@ -20,10 +20,21 @@ struct Shot {
 
 /// Adds straight routes to the empty flow.
 pub fn shoot(network: &mut Network, sources: &Sources) -> Result<(), Error> {
+    for tile in 0..network.tiles.len() {
+        for direction in Direction::ALL {
+            let exits = network.exits(tile, direction);
+            if exits != 0 {
+                step_out(network, sources, tile, exits, direction)?;
+            }
+        }
+    }
+    if network.starts.len() as u64 == sources.total() {
+        return Ok(());
+    }
     let mut shots = Vec::new();
     for tile in 0..network.tiles.len() {
         for direction in Direction::ALL {
-            for bit in ones(network.exits(tile, direction)) {
+            for bit in ones(network.unused_exits(tile, direction)) {
                 if let Some(shot) = Shot::aim(network, Cell { tile, bit }, direction) {
                     memory::push(&mut shots, shot)?;
                 }
@@ -38,6 +49,20 @@ pub fn shoot(network: &mut Network, sources: &Sources) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// Sources that stand at `exits` need no aim. On a thin grid they are nearly all.
+fn step_out(
+    network: &mut Network,
+    sources: &Sources,
+    tile: usize,
+    exits: u64,
+    direction: Direction,
+) -> Result<(), Error> {
+    let here = &network.tiles[tile];
+    let leaving = exits & here.waiting & !here.full(network.capacity);
+    network.send(End::Sources, tile, leaving, direction);
+    ones(leaving).try_for_each(|bit| network.use_source(sources, Cell { tile, bit }))
 }
 
 impl Shot {

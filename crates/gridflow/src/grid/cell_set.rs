@@ -109,7 +109,7 @@ impl CellSet {
     /// Where the cells land after one move. Those that leave the grid are dropped.
     pub fn shifted(&self, by: Move) -> Result<Self, Error> {
         let mut moved = Self::new(self.shape)?;
-        if !self.shape.fits(by) {
+        if !self.shape.fits(by) || self.is_empty() {
             return Ok(moved);
         }
         let stride = self.shape.stride(by);
