@@ -58,10 +58,19 @@ pub fn succeed(command: &mut Command) -> Result<()> {
 pub struct Programs(FxHashMap<String, PathBuf>);
 
 impl Programs {
-    /// The three binaries and the example, and whatever `more` arguments of `cargo build` add.
+    /// The three binaries, the example and the textbook solutions. `more` goes to `cargo build`.
     pub fn build(more: &[&str]) -> Result<Self> {
         let mut build = cargo(&["build", "--quiet", "--message-format=json-render-diagnostics"]);
-        build.args(["-p", "gridflow", "--example", "placing_knights"]);
+        build.args([
+            "-p",
+            "gridflow",
+            "--example",
+            "placing_knights",
+            "-p",
+            "xtask",
+            "--bin",
+            "textbook",
+        ]);
         for problem in Problem::ALL {
             build.args(["-p", problem.name(), "--bin", problem.name()]);
         }
@@ -85,6 +94,3 @@ impl Programs {
         &self.0[problem.name()]
     }
 }
-
-/// Arguments for [`Programs::build`] that add the textbook solutions.
-pub const TEXTBOOK: [&str; 4] = ["-p", "xtask", "--bin", "textbook"];

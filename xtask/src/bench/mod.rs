@@ -17,7 +17,7 @@ use std::time::Duration;
 use anyhow::{bail, ensure, Context, Result};
 use clap::Args;
 
-use crate::workspace::{succeed, Problem, Programs, TEXTBOOK};
+use crate::workspace::{succeed, Problem, Programs};
 use measure::{measure, Run};
 use peers::Peer;
 use table::{Row, Table, Time};
@@ -56,7 +56,7 @@ pub fn run(options: &Options) -> Result<()> {
         Some(problem) => vec![problem],
         None => vec![Problem::Knights, Problem::Guns],
     };
-    let programs = Programs::build(&[&TEXTBOOK[..], &["--release"]].concat())?;
+    let programs = Programs::build(&["--release"])?;
     let scratch = tempfile::tempdir()?;
     let (input, mut tables) = (scratch.path().join("input"), Vec::new());
     for problem in problems {

@@ -26,15 +26,15 @@ struct Driver {
 const DRIVERS: [Driver; 3] = [
     Driver {
         problem: Problem::Knights,
-        flags: &["-std=c++17", "-DWITH_LEMON", "-llemon"],
-        packages: "g++ and liblemon-dev",
-        algorithms: &[["LEMON", "lemon"]],
-    },
-    Driver {
-        problem: Problem::Knights,
         flags: &["-std=c++17", "-DWITH_BOOST"],
         packages: "g++ and libboost-graph-dev",
         algorithms: &[["Boost BK", "boost-bk"], ["Boost textbook", "textbook"]],
+    },
+    Driver {
+        problem: Problem::Knights,
+        flags: &["-std=c++17", "-DWITH_LEMON", "-llemon"],
+        packages: "g++ and liblemon-dev",
+        algorithms: &[["LEMON", "lemon"]],
     },
     Driver {
         problem: Problem::Guns,

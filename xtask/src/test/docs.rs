@@ -79,27 +79,41 @@ impl<'a> Shell<'a> {
         let (mut piped, mut errors) = (Vec::new(), Vec::new());
         for command in pipeline.split(" | ") {
             piped = match command.split_whitespace().collect_vec()[..] {
-                ["cat", file] => fs::read(self.folder.path().join(self.resolve(file)))?,
+                ["cat", file] => fs::read(self.folder.path().join(resolve(file)))?,
                 ["echo", ref words @ ..] => (words.join(" ") + "\n").into(),
-                [program, ref arguments @ ..] if self.programs.find(program).is_some() => {
-                    let mut command = assert_cmd::Command::new(self.resolve(program));
-                    command.args(arguments.iter().map(|word| self.resolve(word)));
+                [program, ref arguments @ ..] => {
+                    let mut command = assert_cmd::Command::new(self.program(program)?);
+                    for (before, &word) in [&program].into_iter().chain(arguments).tuple_windows() {
+                        command.arg(if *before == "--" {
+                            self.program(word)?
+                        } else {
+                            resolve(word)
+                        });
+                    }
                     let run =
                         command.current_dir(self.folder.path()).write_stdin(piped).output()?;
                     errors.extend(run.stderr);
                     run.stdout
                 }
-                _ => bail!("only our own programs can be run"),
+                [] => bail!("a command is missing"),
             };
         }
         Ok(String::from_utf8([piped, errors].concat())?)
     }
 
-    fn resolve(&self, word: &str) -> PathBuf {
-        match self.programs.find(word) {
-            Some(program) => program.into(),
-            None if word.starts_with("fixtures/") => root().join(word),
-            None => word.into(),
-        }
+    fn program(&self, name: &str) -> Result<PathBuf> {
+        Ok(self
+            .programs
+            .find(name)
+            .with_context(|| format!("{name} is not a program of ours"))?
+            .into())
+    }
+}
+
+fn resolve(word: &str) -> PathBuf {
+    if word.starts_with("fixtures/") {
+        root().join(word)
+    } else {
+        word.into()
     }
 }

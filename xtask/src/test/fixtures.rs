@@ -12,7 +12,7 @@ use crate::folder::{self, has_extension, output};
 use crate::workspace::Problem;
 
 /// A fixture with a longer explanation gets no snapshot, since no one would read its diff.
-const MOST_SNAPSHOT_LINES: usize = 250;
+const MOST_SNAPSHOT_BYTES: usize = 8000;
 
 pub fn run(problem: Problem, binary: &Path, snapshots: &mut Snapshots, findings: &mut Findings) {
     let folder = problem.fixtures();
@@ -23,7 +23,7 @@ pub fn run(problem: Problem, binary: &Path, snapshots: &mut Snapshots, findings:
         let stem = input.file_stem().unwrap_or_default().to_string_lossy();
         let snapshot = format!("{}-{stem}", problem.name());
         match findings.note(format_args!("the proof of {name}"), proof(problem, binary, &input)) {
-            Some(text) if text.lines().count() > MOST_SNAPSHOT_LINES => {}
+            Some(text) if text.len() > MOST_SNAPSHOT_BYTES => {}
             Some(text) => {
                 findings.note(
                     format_args!("the snapshot of {name}"),

@@ -12,7 +12,6 @@ use xtask::workspace::{root, Programs};
 
 /// Only a hang takes this long.
 pub const FOREVER: Duration = Duration::from_secs(120);
-pub const TEXTBOOK: &str = env!("CARGO_BIN_EXE_textbook");
 
 pub fn program(name: &str) -> &'static str {
     static PROGRAMS: LazyLock<Programs> = LazyLock::new(|| Programs::build(&[]).unwrap());

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use xtask::folder::{inputs, output};
 use xtask::workspace::root;
 
-use crate::run::{program, run, Folder, TEXTBOOK};
+use crate::run::{program, run, Folder};
 
 const KNIGHTS: [&str; 5] =
     ["unlimited-exits", "one-exit-per-corner", "start-not-counted", "sides-swapped", "state-kept"];
@@ -39,7 +39,7 @@ fn stress_shrinks_every_wrong_solver_to_25_cells() {
             let folder = Folder::new();
             let ran = folder.run(
                 &format!("{name} stress --seed {seed} --"),
-                &[TEXTBOOK, name, mistake],
+                &[program("textbook"), name, mistake],
                 "",
             );
             ran.says(1, "wrong answer: case ");
@@ -50,7 +50,7 @@ fn stress_shrinks_every_wrong_solver_to_25_cells() {
             assert!(cells(name, &input) <= 25, "{name} {mistake}:\n{input}");
             run(&format!("{name} validate"), &input).says(0, "valid");
             let textbook = |arguments: &[&str]| {
-                output(Path::new(TEXTBOOK), arguments, input.as_bytes()).unwrap()
+                output(Path::new(program("textbook")), arguments, input.as_bytes()).unwrap()
             };
             assert_eq!(textbook(&[name]), answer);
             assert_ne!(textbook(&[name, mistake]), answer);
@@ -66,7 +66,7 @@ fn stress_saves_a_smallest_game_that_the_judge_replays() {
         ["never-captures", "threw the win away at its move ", "30"],
         ["stays-after-capture", "did not exit after winning", "1"],
     ] {
-        let (folder, player) = (Folder::new(), [TEXTBOOK, "knightmare", mistake]);
+        let (folder, player) = (Folder::new(), [program("textbook"), "knightmare", mistake]);
         let found =
             folder.run(&format!("knightmare stress --seed 1 --timeout {timeout} --"), &player, "");
         found.says(1, verdict);
@@ -79,7 +79,7 @@ fn stress_saves_a_smallest_game_that_the_judge_replays() {
 #[test]
 fn stress_passes_our_solvers_and_the_textbook_ones() {
     for name in ["knights", "guns", "knightmare"] {
-        for command in [&[program(name)][..], &[TEXTBOOK, name]] {
+        for command in [&[program(name)][..], &[program("textbook"), name]] {
             Folder::new()
                 .run(&format!("{name} stress --seed 1 --timeout 60 --"), command, "")
                 .says(0, "ok: ");
@@ -90,8 +90,13 @@ fn stress_passes_our_solvers_and_the_textbook_ones() {
 #[test]
 fn stress_repeats_from_its_seed_and_overwrites_nothing() {
     let folder = Folder::new().with("guns-failure-1.out", "mine");
-    let stress =
-        || folder.run("guns stress --seed 9 --", &[TEXTBOOK, "guns", "given-guns-ignored"], "");
+    let stress = || {
+        folder.run(
+            "guns stress --seed 9 --",
+            &[program("textbook"), "guns", "given-guns-ignored"],
+            "",
+        )
+    };
     assert_eq!(stress().stdout.replace("failure-2", "failure-3"), stress().stdout);
     assert_eq!(folder.read("guns-failure-1.out"), "mine");
     assert_eq!(folder.read("guns-failure-2.in"), folder.read("guns-failure-3.in"));
@@ -106,7 +111,11 @@ fn the_fixtures_catch_every_wrong_solution() {
         let fixtures = inputs(&root().join("fixtures").join(name)).unwrap();
         let passes_all = |arguments: &[&str]| {
             fixtures.iter().all(|input| {
-                let found = output(Path::new(TEXTBOOK), arguments, &std::fs::read(input).unwrap());
+                let found = output(
+                    Path::new(program("textbook")),
+                    arguments,
+                    &std::fs::read(input).unwrap(),
+                );
                 found.ok() == std::fs::read_to_string(input.with_extension("out")).ok()
             })
         };

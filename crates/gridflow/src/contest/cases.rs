@@ -73,9 +73,10 @@ impl<Case: Format> Cases<Case> {
         }
     }
 
-    /// Whether asking for the next case may have to wait for the writer.
-    pub(super) fn may_block(&mut self) -> bool {
-        self.is_typed || self.scanner.next_at_hand().is_none()
+    /// Whether asking for the next case may have to wait for the writer. So it may if all that
+    /// has arrived could be the marker after the last one.
+    pub(super) fn may_block(&self) -> bool {
+        self.is_typed || self.scanner.arrived().trim_ascii().len() <= "0 0".len()
     }
 
     fn read_next(&mut self) -> Result<Option<Numbered<Case>>, InputError> {
