@@ -19,15 +19,18 @@ use crate::grid::Point;
 /// assert_eq!(knight_distance(Point::new(0, 0), Point::new(7, 7)), 6);
 /// assert_eq!(knight_distance(Point::new(3, 3), Point::new(3, 4)), 3);
 /// ```
+#[inline]
 pub fn knight_distance(from: Point, to: Point) -> usize {
-    let (dx, dy) = (from.x.abs_diff(to.x) as u128, from.y.abs_diff(to.y) as u128);
+    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
     let (long, short) = (dx.max(dy), dx.min(dy));
     match [long, short] {
         [1, 0] => 3,
         [2, 2] => 4,
         _ => {
-            let least = long.div_ceil(2).max((long + short).div_ceil(3));
-            (least + (least + long + short) % 2) as usize
+            // A third of the sum, rounded up, without forming a sum that could overflow.
+            let third = long / 3 + short / 3 + (long % 3 + short % 3).div_ceil(3);
+            let least = long.div_ceil(2).max(third);
+            least + (least ^ long ^ short) % 2
         }
     }
 }

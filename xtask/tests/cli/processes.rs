@@ -69,6 +69,15 @@ fn floods_and_crashes_get_a_verdict() {
 }
 
 #[test]
+fn a_hang_is_shrunk_to_its_cause() {
+    let folder = Folder::new();
+    let script =
+        ["sh", "-c", "cat > in; grep -q GG in && sleep 1000; exec \"$0\" in", program("guns")];
+    folder.run("guns stress --seed 1 --", &script, "").says(1, "time-out: no end after 3s");
+    assert_eq!(folder.read("guns-failure-1.in"), "1 2\nGG\n0 0\n");
+}
+
+#[test]
 fn a_child_that_holds_the_pipe_does_not_fail_a_right_solution() {
     let script = ["sh", "-c", "sleep 1000 & exec \"$0\"", program("guns")];
     Folder::new().run("guns stress --seed 1 --timeout 60 --", &script, "").says(0, "ok: ");

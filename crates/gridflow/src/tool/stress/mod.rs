@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -21,6 +21,9 @@ use super::{plural, process, verdict};
 use crate::contest::Failure;
 use crate::Error;
 use trial::{Fault, Trial};
+
+/// A larger picture would push the verdict off the screen.
+const MOST_DRAWN_CELLS: usize = 400;
 
 /// A problem with one number for an answer, and inputs that can be made smaller.
 pub trait Stress: Explain<Case: Print + Clone> {
@@ -68,13 +71,16 @@ impl StressArgs {
         let trial = Trial { problem, command: &self.command, timeout: self.timeout };
         let (bar, runs) = (progress(inputs.len(), "testing"), inputs.len());
         let cases = inputs.iter().map(Vec::len).sum::<usize>();
+        let mut usual = Duration::ZERO;
         for input in inputs {
+            let start = Instant::now();
             if let Some(fault) = trial.run(&input)? {
                 bar.set_message("found a failure; shrinking it");
-                let shrunk = shrink::shrink(&trial, input, fault)?;
+                let shrunk = shrink::shrink(&trial, input, fault, usual)?;
                 drop(bar);
                 return self.report(problem, seed, &shrunk);
             }
+            usual = usual.max(start.elapsed());
             bar.inc(1);
         }
         drop(bar);
@@ -102,7 +108,11 @@ impl StressArgs {
             write!(text, "Expected:\n{}Yours:\n{}{stderr}", indented(expected), indented(output));
         if let Some(shown) = shrunk.input.get(*case).or(shrunk.input.last()) {
             let number = shrunk.input.len().min(case + 1);
-            let explanation = problem.explanation(shown, &problem.prove(shown)?);
+            let proof = problem.prove(shown)?;
+            let explanation = match problem.shape(shown).cells() {
+                ..=MOST_DRAWN_CELLS => problem.explanation(shown, &proof),
+                _ => problem.describe(shown, &proof),
+            };
             let _ = write!(text, "\nCase {number}\n{explanation}");
         }
         let saved = save(&self.save, P::NAME, &input, Some(expected));
@@ -124,7 +134,7 @@ pub fn finish(
 
 /// The first lines of `text`, indented.
 pub fn indented(text: &str) -> String {
-    const SHOWN: usize = 60;
+    const SHOWN: usize = 25;
     let lines = text.lines().take(SHOWN).map(|line| format!("  {}\n", super::printable(line)));
     match text.lines().count() {
         0 => "  (nothing)\n".into(),

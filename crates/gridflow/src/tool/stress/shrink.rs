@@ -13,6 +13,8 @@ use crate::contest::Failure;
 const SCREENED: usize = 30;
 /// Screening keeps a run within every judge's limit on cells.
 const SCREENED_CELLS: usize = 2500;
+/// The least time after which a solution is taken to hang.
+const SHORTEST_WAIT: Duration = Duration::from_millis(250);
 
 pub struct Shrunk<Case> {
     pub input: Vec<Case>,
@@ -21,14 +23,38 @@ pub struct Shrunk<Case> {
     pub is_minimal: bool,
 }
 
+/// `usual` is the longest that the solution took on an input that it got right.
 pub fn shrink<P: Stress>(
     trial: &Trial<P>,
     input: Vec<P::Case>,
     fault: Fault,
+    usual: Duration,
 ) -> Result<Shrunk<P::Case>, Failure> {
-    // Near the limit, every step for a slow solution costs a whole time-out.
-    let patience = if fault.kind == Kind::TimeOut { 20 } else { 100 };
-    let deadline = Instant::now() + (patience * trial.timeout).max(Duration::from_secs(30));
+    let plenty = (100 * trial.timeout).max(Duration::from_secs(30));
+    if fault.kind != Kind::TimeOut {
+        return shrink_for(plenty, trial, input, fault);
+    }
+    // Every step that keeps a time-out costs one. A hang shows under a much shorter limit too.
+    let hasty = Trial { timeout: (3 * usual).max(SHORTEST_WAIT), ..*trial };
+    if 2 * hasty.timeout < trial.timeout {
+        if let Some(fault) = hasty.run(&input)? {
+            let shrunk = shrink_for(plenty / 10, &hasty, input.clone(), fault)?;
+            if let Some(fault) = trial.run(&shrunk.input)? {
+                return Ok(Shrunk { fault, ..shrunk });
+            }
+        }
+    }
+    // The solution is slow, and what is just over the limit is not worth a long search.
+    shrink_for((5 * trial.timeout).max(Duration::from_secs(15)), trial, input, fault)
+}
+
+fn shrink_for<P: Stress>(
+    patience: Duration,
+    trial: &Trial<P>,
+    input: Vec<P::Case>,
+    fault: Fault,
+) -> Result<Shrunk<P::Case>, Failure> {
+    let deadline = Instant::now() + patience;
     let mut shrinker =
         Shrinker { trial, deadline, best: Shrunk { input, fault, is_minimal: true } };
     while shrinker.drop_cases()? || shrinker.screen()? || shrinker.shrink_a_case()? {}
