@@ -20,7 +20,7 @@ use super::generate::{input_text, Print, Random, Seed};
 use super::{plural, process, verdict};
 use crate::contest::Failure;
 use crate::Error;
-use trial::{Fault, Trial};
+use trial::{Fault, Kind, Trial};
 
 /// A larger picture would push the verdict off the screen.
 const MOST_DRAWN_CELLS: usize = 400;
@@ -96,7 +96,7 @@ impl StressArgs {
         let Fault { kind, case, headline, output, expected, stderr } = &shrunk.fault;
         let input = input_text(&shrunk.input);
         let mut text = format!("{kind}: {headline}\n");
-        if shrunk.input.len() > 1 && shrunk.is_minimal {
+        if shrunk.input.len() > 1 && shrunk.is_minimal && *kind != Kind::TimeOut {
             let count = plural(shrunk.input.len(), "case");
             let _ = writeln!(text, "It takes {count} to fail. Is state kept from one to the next?");
         }
