@@ -32,7 +32,7 @@ use squeeze::Squeeze;
 ///
 /// # Cost
 ///
-/// About 2.5 bytes per cell. The time is O(value × cells) in the worst case, and close to
+/// About 3 bytes per cell. The time is O(value × cells) in the worst case, and close to
 /// linear in the cells on every family that the benchmark knows.
 ///
 /// # Errors

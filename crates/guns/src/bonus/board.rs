@@ -32,19 +32,34 @@ pub fn times(count: i32, step: Move) -> Move {
     Move::new(count * step.dx, count * step.dy)
 }
 
+/// Whether the row and the column of a cell add up to an even or an odd number.
+#[derive(Clone, Copy)]
+pub enum Colour {
+    Even,
+    Odd,
+}
+
+impl Colour {
+    pub const BOTH: [Self; 2] = [Self::Even, Self::Odd];
+
+    /// How many steps along a row or column lead from `cell` to this colour: 0 or 1.
+    pub fn steps_from(self, cell: Point) -> usize {
+        (cell.x + cell.y + self as usize) % 2
+    }
+}
+
 pub struct Board {
     pub shape: Shape,
-    /// The parity of x + y.
-    pub colour: usize,
+    pub colour: Colour,
     /// In reading order.
     spots: Vec<Spot>,
 }
 
 impl Board {
     /// All free cells are open.
-    pub fn new(map: &Map, colour: usize) -> Result<Self, Error> {
+    pub fn new(map: &Map, colour: Colour) -> Result<Self, Error> {
         let spots = map.shape().points().map(|cell| match cell {
-            _ if (cell.x + cell.y) % 2 != colour || map.protectors.contains(cell) => Spot::Blocked,
+            _ if colour.steps_from(cell) > 0 || map.protectors.contains(cell) => Spot::Blocked,
             _ if map.guns.contains(cell) => Spot::GivenGun,
             _ => Spot::Open,
         });
@@ -67,8 +82,11 @@ impl Board {
     /// The cells of this colour, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         let (shape, colour) = (self.shape, self.colour);
-        let row =
-            move |y| ((y + colour) % 2..shape.columns()).step_by(2).map(move |x| Point::new(x, y));
+        let row = move |y| {
+            (colour.steps_from(Point::new(0, y))..shape.columns())
+                .step_by(2)
+                .map(move |x| Point::new(x, y))
+        };
         (0..shape.rows()).flat_map(row)
     }
 

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::Range;
 use crate::check::{on_free_cells, verify_count, verify_peace};
-use crate::map::{Cell, Map};
+use crate::map::{Cell, Map, DIAGONALS};
 
 #[derive(Deserialize)]
 pub struct Certificate {
@@ -31,7 +31,7 @@ pub fn verify(map: &Map, certificate: &Certificate) -> Result<Range, Flaw> {
     let protectors = protectors.union(&map.protectors)?;
     verify_peace(&guns, &map.guns, &protectors)?;
     // Given guns that attack each other need a protector too, if there is room for one.
-    for &step in &crate::map::DIAGONALS[..2] {
+    for &step in &DIAGONALS[..2] {
         let between = map.guns.shifted(step)?.intersection(&map.guns.shifted(-step)?)?;
         if let Some(cell) = between.intersection(&map.free)?.difference(&protectors)?.iter().next()
         {

@@ -22,7 +22,7 @@ use gridflow::{parallel, CellSet, Error};
 pub use problem::AddProtectors;
 
 use crate::map::{Map, DIAGONALS};
-use board::Spot;
+use board::{Colour, Spot};
 
 /// From this many units of work times cells on, a run takes long enough to show its progress.
 const LONG_WORK: usize = 100_000;
@@ -56,7 +56,7 @@ impl Solution {
             (search::is_exhaustive(map.shape()), search::budget(map.shape(), effort));
         let is_long = !is_small && budget * map.shape().cells() >= LONG_WORK;
         let bar = is_long.then(|| progress(2 * budget, "searching"));
-        let search = |&colour: &usize| match is_small {
+        let search = |&colour: &Colour| match is_small {
             true => search::exhaust(map, colour),
             false => {
                 search::approach(map, colour, budget, || bar.iter().for_each(|bar| bar.inc(1)))
@@ -64,7 +64,7 @@ impl Solution {
         };
         let threads = if is_small { 1 } else { parallel::spare_threads() };
         let (mut guns, mut bound) = (CellSet::new(map.shape())?, 0);
-        for found in parallel::map(&[0, 1], threads, search) {
+        for found in parallel::map(&Colour::BOTH, threads, search) {
             let search::Found { board, bound: most } = found?;
             let mut added = board.cells().filter(|&cell| board.get(cell) == Spot::AddedGun);
             added.try_for_each(|cell| guns.insert(cell).map(drop))?;

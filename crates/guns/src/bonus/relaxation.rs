@@ -10,7 +10,7 @@
 //!
 //! That holds for *any* prices. Good ones come from the primal-dual method of Chambolle and Pock,
 //! in floating point; the bound is then added up in whole numbers, so rounding cannot spoil it.
-//! Only +, − and × are used, which give the same bits on every machine.
+//! The steps use only +, − and ×, which give the same bits on every machine.
 
 use gridflow::{memory, Error, Point};
 use itertools::izip;
@@ -30,10 +30,11 @@ pub struct Relaxation {
     width: usize,
     /// From a cell to the next, down each of the two diagonals.
     strides: [usize; 2],
-    /// How much of a gun stands on the cell, the least and most that it may be, and a guess at its next value.
+    /// How much of a gun stands on the cell, and the limits of that.
     shares: Vec<f32>,
     least: Vec<f32>,
     most: Vec<f32>,
+    /// Where the share would be after one more step like its last.
     ahead: Vec<f32>,
     /// By diagonal, for the three around the cell. The step is 0 where the rule cannot bind.
     prices: [Vec<f32>; 2],

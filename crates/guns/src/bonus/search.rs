@@ -7,7 +7,7 @@
 use gridflow::tool::generate::Random;
 use gridflow::{Error, Point, Shape};
 
-use super::board::Board;
+use super::board::{Board, Colour};
 use super::relaxation::Relaxation;
 use super::sweep::{Sweep, Sweeper};
 use super::window::{Tables, Window, GUN};
@@ -43,7 +43,7 @@ pub fn budget(shape: Shape, effort: usize) -> usize {
     effort * (CELLS_PER_EFFORT / shape.cells()).clamp(1, 16)
 }
 
-pub fn exhaust(map: &Map, colour: usize) -> Result<Found, Error> {
+pub fn exhaust(map: &Map, colour: Colour) -> Result<Found, Error> {
     let mut board = Board::new(map, colour)?;
     let choices = Tables::default().solve(&board, whole(map.shape()), |_| GUN)?;
     choices.into_iter().for_each(|choice| board.set(choice.cell, choice.spot));
@@ -53,7 +53,7 @@ pub fn exhaust(map: &Map, colour: usize) -> Result<Found, Error> {
 /// `report` hears of each unit of work when it is done.
 pub fn approach(
     map: &Map,
-    colour: usize,
+    colour: Colour,
     budget: usize,
     report: impl Fn(),
 ) -> Result<Found, Error> {
@@ -92,7 +92,7 @@ pub fn approach(
 
 /// Guns on two of every three rows or columns, and wherever else they still fit. On a map with
 /// hardly a protector the prices are all alike, and show no better way.
-fn best_stripes(map: &Map, colour: usize) -> Result<Board, Error> {
+fn best_stripes(map: &Map, colour: Colour) -> Result<Board, Error> {
     let mut best = Board::new(map, colour)?;
     for (is_turned, gap) in itertools::iproduct!([false, true], 0..3) {
         let mut board = Board::new(map, colour)?;

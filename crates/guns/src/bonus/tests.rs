@@ -4,6 +4,7 @@ use gridflow::{CellSet, Point, Shape};
 use itertools::{iproduct, Itertools};
 use serde_json::{json, Value};
 
+use super::board::Colour;
 use super::search::{approach, exhaust};
 use super::{check, Range, Solution};
 use crate::generate::{tiny, Family};
@@ -89,7 +90,7 @@ fn empty_maps_have_their_known_optima() {
 
 #[test]
 fn prices_and_sweeps_bracket_the_exhaustive_optimum() {
-    for (seed, colour) in iproduct!(0..150, 0..2) {
+    for (seed, colour) in iproduct!(0..150, Colour::BOTH) {
         let map = tiny(&mut Random::new(seed), 15).unwrap();
         let (exact, found) =
             (exhaust(&map, colour).unwrap(), approach(&map, colour, 1, || ()).unwrap());

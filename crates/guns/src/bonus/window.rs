@@ -13,7 +13,7 @@ use gridflow::{memory, Error, Move, Point};
 use itertools::{iproduct, izip};
 use rustc_hash::FxHashMap;
 
-use super::board::{times, Board, Spot, COMPANIONS};
+use super::board::{times, Board, Colour, Spot, COMPANIONS};
 use crate::map::DIAGONALS;
 
 /// The worth of a cell's gun, if prices and tie-breaks are left out. Tables stay within ±10,000.
@@ -66,10 +66,13 @@ impl Window {
         (x < self.width && y < self.length).then(|| (y * self.width + x) / 2)
     }
 
-    fn cell(self, slot: usize, colour: usize) -> Point {
+    fn cell(self, slot: usize, colour: Colour) -> Point {
+        let at = |place: Point| {
+            let offset = self.turn(place);
+            Point::new(self.corner.x + offset.x, self.corner.y + offset.y)
+        };
         let (x, y) = (2 * slot % self.width, 2 * slot / self.width);
-        let offset = self.turn(Point::new(x + (self.corner.x + self.corner.y + y + colour) % 2, y));
-        Point::new(self.corner.x + offset.x, self.corner.y + offset.y)
+        at(Point::new(x + colour.steps_from(at(Point::new(x, y))), y))
     }
 }
 
