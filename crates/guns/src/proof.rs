@@ -1,10 +1,12 @@
 //! The placement and the pairs of a map, and the certificate that they are written as.
 
-use gridflow::matching::{Matching, Pair};
-use gridflow::tool::check::Listed;
-use gridflow::{CellSet, Error, Point};
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use std::io::{self, Write};
 
+use gridflow::matching::{Matching, Pair};
+use gridflow::tool::explain::Certify;
+use gridflow::{CellSet, Error};
+
+use crate::json::Json;
 use crate::map::Map;
 use crate::solve::match_conflicts;
 
@@ -21,18 +23,20 @@ impl Proof {
     }
 }
 
-/// A cell in a certificate: the row, then the column.
-pub fn written(cell: Point) -> [usize; 2] {
-    [cell.y, cell.x]
-}
-
-impl Serialize for Proof {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pair = |Pair { first, second }: Pair| [first, second].map(written);
-        let mut certificate = serializer.serialize_struct("Certificate", 3)?;
-        certificate.serialize_field("answer", &self.guns.len())?;
-        certificate.serialize_field("guns", &Listed(|| self.guns.iter().map(written)))?;
-        certificate.serialize_field("pairs", &Listed(|| self.matching.pairs().map(pair)))?;
-        certificate.end()
+impl Certify for Proof {
+    fn write_certificate(&self, output: &mut impl Write) -> io::Result<()> {
+        let mut json = Json::new(output);
+        json.text(&format!(r#"{{"answer":{},"guns":"#, self.guns.len()));
+        json.list(self.guns.iter(), Json::cell)?;
+        json.text(r#","pairs":"#);
+        json.list(self.matching.pairs(), |json, Pair { first, second }| {
+            json.text("[");
+            json.cell(first);
+            json.text(",");
+            json.cell(second);
+            json.text("]");
+        })?;
+        json.text("}");
+        json.flush()
     }
 }

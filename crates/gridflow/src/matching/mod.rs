@@ -19,9 +19,8 @@ mod residual;
 pub use graph::Graph;
 
 use crate::error::Error;
-use crate::grid::{ones, CellSet, Point};
+use crate::grid::{CellSet, Point};
 use crate::parallel;
-use crate::paths::Cell;
 use part::Part;
 
 /// Below this many cells, starting threads costs more than they save.
@@ -59,13 +58,19 @@ pub fn max_matching(graph: Graph) -> Result<Matching, Error> {
         let mates = (network::for_degree(graph.moves.len()).solve)(&graph, *part)?;
         Ok(Solved { part: *part, mates })
     };
-    let threads =
-        if graph.cells.shape().cells() < CELLS_FOR_THREADS { 1 } else { parallel::spare_threads() };
-    let parts = parallel::map(&Part::all(&graph), threads, solve);
+    let parts = parallel::map(&Part::all(&graph), threads_for(&graph), solve);
     let parts = parts.into_iter().collect::<Result<Vec<_>, Error>>()?;
     let words = parts.iter().flat_map(|solved| &solved.mates);
     let size = words.map(|word| word.count_ones() as usize).sum();
     Ok(Matching { graph, parts, size })
+}
+
+fn threads_for(graph: &Graph) -> usize {
+    if graph.cells.shape().cells() < CELLS_FOR_THREADS {
+        1
+    } else {
+        parallel::spare_threads()
+    }
 }
 
 /// Two cells that an edge joins.
@@ -108,9 +113,9 @@ impl Matching {
         let (moves, shape) = (&self.graph.moves, self.graph.cells.shape());
         self.parts.iter().flat_map(move |Solved { part, mates }| {
             mates.iter().enumerate().flat_map(move |(i, &word)| {
-                ones(word).filter_map(move |bit| {
-                    let left = part.point(part.left, Cell { tile: i / moves.len(), bit });
-                    let right = shape.step(left, moves[i % moves.len()])?;
+                let by = moves[i % moves.len()];
+                part.points(part.left, i / moves.len(), word).filter_map(move |left| {
+                    let right = shape.step(left, by)?;
                     let in_order = (left.y, left.x) < (right.y, right.x);
                     let [first, second] = if in_order { [left, right] } else { [right, left] };
                     Some(Pair { first, second })
@@ -125,9 +130,16 @@ impl Matching {
     /// [`Error::OutOfMemory`].
     pub fn independent_set(&self) -> Result<CellSet, Error> {
         let mut cells = CellSet::new(self.graph.cells.shape())?.union(&self.graph.cells)?;
-        let remove_cover = network::for_degree(self.graph.moves.len()).remove_cover;
-        for solved in &self.parts {
-            remove_cover(&self.graph, solved.part, &solved.mates, &mut cells)?;
+        let cover = network::for_degree(self.graph.moves.len()).cover;
+        let find = |Solved { part, mates }: &Solved| cover(&self.graph, *part, mates);
+        let covers = parallel::map(&self.parts, threads_for(&self.graph), find);
+        for (Solved { part, .. }, cover) in self.parts.iter().zip(covers) {
+            for (tile, [lefts, rights]) in cover?.into_iter().enumerate() {
+                let covering = part
+                    .points(part.left, tile, lefts)
+                    .chain(part.points(part.right, tile, rights));
+                covering.for_each(|cell| _ = cells.remove(cell));
+            }
         }
         Ok(cells)
     }

@@ -7,14 +7,16 @@ use super::graph::{Graph, MAX_MOVES};
 use super::hops::{any, hops, Hop};
 use super::part::Part;
 use crate::error::Error;
-use crate::grid::{ones, CellSet};
 use crate::memory;
-use crate::paths::{self, Cell, End, Guide, Path};
+use crate::paths::{self, End, Guide, Path};
+
+/// By tile: some of its left cells, and some of its right ones.
+type Cover = Vec<[u64; 2]>;
 
 /// The operations on a part, compiled for some number of moves.
 pub struct Engine {
     pub solve: fn(&Graph, Part) -> Result<Vec<u64>, Error>,
-    pub remove_cover: fn(&Graph, Part, &[u64], &mut CellSet) -> Result<(), Error>,
+    pub cover: fn(&Graph, Part, &[u64]) -> Result<Cover, Error>,
 }
 
 pub fn for_degree(moves: usize) -> Engine {
@@ -48,7 +50,7 @@ const LEFT: usize = End::Sources as usize;
 const RIGHT: usize = End::Sinks as usize;
 
 impl<const N: usize> Network<N> {
-    const ENGINE: Engine = Engine { solve: Self::solve, remove_cover: Self::remove_cover };
+    const ENGINE: Engine = Engine { solve: Self::solve, cover: Self::cover };
 
     /// The left cells' mates in a maximum matching, by tile and then by move.
     fn solve(graph: &Graph, part: Part) -> Result<Vec<u64>, Error> {
@@ -70,31 +72,19 @@ impl<const N: usize> Network<N> {
         Ok(mates)
     }
 
-    /// Takes a minimum vertex cover out of `cells`: the right cells that alternating paths from
-    /// single left cells reach, and the matched left cells that they do not.
-    fn remove_cover(
-        graph: &Graph,
-        part: Part,
-        mates: &[u64],
-        cells: &mut CellSet,
-    ) -> Result<(), Error> {
+    /// A minimum vertex cover: the right cells that alternating paths from single left cells
+    /// reach, and the matched left cells that they do not.
+    fn cover(graph: &Graph, part: Part, mates: &[u64]) -> Result<Cover, Error> {
         let mut network = Self::new(graph, part)?;
         for (tile, mates) in mates.chunks(graph.moves.len()).enumerate() {
             let lefts = std::array::from_fn(|i| mates.get(i).copied().unwrap_or(0));
             network.pair(End::Sources, tile, &lefts);
         }
         let reached = Guide::survey(&network, End::Sinks)?.open;
-        for (tile, nodes) in reached.into_iter().map(|nodes| nodes.reversed()).enumerate() {
-            let matched = any(&network.tiles[tile][LEFT].mates);
-            for (origin, cover) in
-                [(part.left, matched & !nodes.entries), (part.right, nodes.leaves)]
-            {
-                for bit in ones(cover) {
-                    cells.remove(part.point(origin, Cell { tile, bit }));
-                }
-            }
-        }
-        Ok(())
+        memory::collect(reached.into_iter().zip(&network.tiles).map(|(nodes, tile)| {
+            let nodes = nodes.reversed();
+            [any(&tile[LEFT].mates) & !nodes.entries, nodes.leaves]
+        }))
     }
 
     /// The empty matching.

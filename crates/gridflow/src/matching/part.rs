@@ -7,8 +7,8 @@
 //! ```
 
 use super::graph::Graph;
-use crate::grid::{Move, Point};
-use crate::paths::{corner, Cell, SIDE};
+use crate::grid::{ones, Move, Point};
+use crate::paths::{corner, SIDE};
 
 /// A lattice of left cells, and the lattice of right cells to which they are joined.
 #[derive(Clone, Copy, Debug)]
@@ -44,12 +44,20 @@ impl Part {
         parts.filter(|part| part.left <= part.right && on_grid(part)).collect()
     }
 
-    /// Where a cell of the lattice that starts at `origin` lies on the grid.
+    /// Where a tile of the lattice that starts at `origin` begins on the grid.
     #[inline]
-    pub fn point(&self, origin: Point, cell: Cell) -> Point {
-        let column = cell.tile % self.tiles_per_row * SIDE + cell.bit % SIDE;
-        let row = cell.tile / self.tiles_per_row * SIDE + cell.bit / SIDE;
+    fn first(&self, origin: Point, tile: usize) -> Point {
+        let (column, row) = (tile % self.tiles_per_row * SIDE, tile / self.tiles_per_row * SIDE);
         Point::new(origin.x + column * self.spacing.x, origin.y + row * self.spacing.y)
+    }
+
+    /// Where some `cells` of that tile lie on the grid.
+    #[inline]
+    pub fn points(&self, origin: Point, tile: usize, cells: u64) -> impl Iterator<Item = Point> {
+        let (first, spacing) = (self.first(origin, tile), self.spacing);
+        ones(cells).map(move |bit| {
+            Point::new(first.x + bit % SIDE * spacing.x, first.y + bit / SIDE * spacing.y)
+        })
     }
 
     /// A move on the grid, as a move from the left lattice to the right one.
@@ -63,15 +71,13 @@ impl Part {
     #[inline]
     pub fn edges<const N: usize>(&self, graph: &Graph, tile: usize) -> [u64; N] {
         let (shape, spacing) = (graph.cells.shape(), self.spacing);
-        let first = self.point(self.left, Cell { tile, bit: 0 });
+        let first = self.first(self.left, tile);
         let columns = shape.columns().saturating_sub(first.x).div_ceil(spacing.x);
         let mut lefts = corner(columns, shape.rows().saturating_sub(first.y).div_ceil(spacing.y));
         if self.left == self.right {
-            let at = |bit| {
-                Point::new(first.x + bit % SIDE * spacing.x, first.y + bit / SIDE * spacing.y)
-            };
+            let cells = self.points(self.left, tile, u64::MAX).enumerate();
             lefts &=
-                (0..64).map(|bit| u64::from(graph.colouring.is_left(at(bit))) << bit).sum::<u64>();
+                cells.map(|(bit, at)| u64::from(graph.colouring.is_left(at)) << bit).sum::<u64>();
         }
         let mut edges = [0; N];
         for (index, cells) in edges.iter_mut().enumerate().take(graph.moves.len()) {

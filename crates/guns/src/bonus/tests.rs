@@ -8,6 +8,7 @@ use super::board::Colour;
 use super::search::{approach, exhaust};
 use super::{check, Range, Solution};
 use crate::generate::{tiny, Family};
+use crate::json::parsed;
 use crate::map::Map;
 
 /// Tries a gun, a protector and nothing on every free cell, by the rules as stated.
@@ -45,7 +46,7 @@ fn verdict(map: &Map, certificate: &Value) -> Result<Range, Flaw> {
 /// Solves `map`, and checks the placement and that each of some of its protectors is needed.
 fn solve(map: &Map) -> Range {
     let solution = Solution::new(map, 1).unwrap();
-    let certificate = serde_json::to_value(&solution).unwrap();
+    let certificate = parsed(&solution);
     assert_eq!(verdict(map, &certificate), Ok(solution.range()));
     for index in 0..solution.protectors.len().min(5) {
         let mut spoiled = certificate.clone();

@@ -5,6 +5,7 @@ use serde_json::{json, Value};
 
 use super::verify;
 use crate::generate::tiny;
+use crate::json::parsed;
 use crate::map::Map;
 use crate::proof::Proof;
 
@@ -17,7 +18,7 @@ fn random_certificates_pass_and_fail_without_a_gun_or_a_pair() {
     let mut spoiled = [0; 2];
     for seed in 0..4000 {
         let map = tiny(&mut Random::new(seed), 14).unwrap();
-        let certificate = serde_json::to_value(Proof::new(&map).unwrap()).unwrap();
+        let certificate = parsed(&Proof::new(&map).unwrap());
         assert_eq!(verdict(&map, &certificate).ok(), certificate["answer"].as_u64(), "seed {seed}");
         for (list, count) in ["guns", "pairs"].into_iter().zip(&mut spoiled) {
             let mut short = certificate.clone();
