@@ -22,6 +22,29 @@ impl Problem {
         ["knights", "guns", "knightmare"][self as usize]
     }
 
+    /// The arguments that make `textbook` a known-wrong solution.
+    pub fn mistakes(self) -> &'static [&'static str] {
+        match self {
+            Self::Knights => &[
+                "unlimited-exits",
+                "one-exit-per-corner",
+                "start-not-counted",
+                "sides-swapped",
+                "state-kept",
+            ],
+            Self::Guns => &[
+                "matching-as-answer",
+                "protector-ignored",
+                "given-guns-ignored",
+                "sides-swapped",
+                "state-kept",
+            ],
+            Self::Knightmare => {
+                &["nearer-side", "never-blocks", "never-captures", "stays-after-capture"]
+            }
+        }
+    }
+
     pub fn fixtures(self) -> PathBuf {
         root().join("fixtures").join(self.name())
     }

@@ -1,22 +1,12 @@
-//! `stress` and the fixtures against the known-wrong solutions.
+//! `stress` against the known-wrong solutions.
 
 use std::path::Path;
 
 use itertools::Itertools;
-use xtask::folder::{inputs, output};
-use xtask::workspace::root;
+use xtask::folder::output;
+use xtask::workspace::Problem;
 
 use crate::run::{program, run, Folder};
-
-const KNIGHTS: [&str; 5] =
-    ["unlimited-exits", "one-exit-per-corner", "start-not-counted", "sides-swapped", "state-kept"];
-const GUNS: [&str; 5] = [
-    "matching-as-answer",
-    "protector-ignored",
-    "given-guns-ignored",
-    "sides-swapped",
-    "state-kept",
-];
 
 /// The cells of all cases together.
 fn cells(name: &str, input: &str) -> usize {
@@ -34,8 +24,9 @@ fn cells(name: &str, input: &str) -> usize {
 
 #[test]
 fn stress_shrinks_every_wrong_solver_to_25_cells() {
-    for (name, mistakes) in [("knights", KNIGHTS), ("guns", GUNS)] {
-        for (mistake, seed) in mistakes.into_iter().cartesian_product(1..=3) {
+    for problem in [Problem::Knights, Problem::Guns] {
+        let name = problem.name();
+        for (&mistake, seed) in problem.mistakes().iter().cartesian_product(1..=3) {
             let folder = Folder::new();
             let ran = folder.run(
                 &format!("{name} stress --seed {seed} --"),
@@ -100,28 +91,4 @@ fn stress_repeats_from_its_seed_and_overwrites_nothing() {
     assert_eq!(stress().stdout.replace("failure-2", "failure-3"), stress().stdout);
     assert_eq!(folder.read("guns-failure-1.out"), "mine");
     assert_eq!(folder.read("guns-failure-2.in"), folder.read("guns-failure-3.in"));
-}
-
-#[test]
-fn the_fixtures_catch_every_wrong_solution() {
-    let knightmare = ["nearer-side", "never-blocks", "never-captures"];
-    for (name, mistakes) in
-        [("knights", &KNIGHTS[..]), ("guns", &GUNS), ("knightmare", &knightmare)]
-    {
-        let fixtures = inputs(&root().join("fixtures").join(name)).unwrap();
-        let passes_all = |arguments: &[&str]| {
-            fixtures.iter().all(|input| {
-                let found = output(
-                    Path::new(program("textbook")),
-                    arguments,
-                    &std::fs::read(input).unwrap(),
-                );
-                found.ok() == std::fs::read_to_string(input.with_extension("out")).ok()
-            })
-        };
-        assert!(passes_all(&[name]), "the textbook solution disagrees with a fixture of {name}");
-        for mistake in mistakes {
-            assert!(!passes_all(&[name, mistake]), "no fixture catches {name} {mistake}");
-        }
-    }
 }
