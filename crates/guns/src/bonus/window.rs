@@ -76,19 +76,23 @@ impl Window {
     }
 }
 
+/// For each three through a slot: a gun there is illegal in a state that has all of these bits.
+type Bans = [usize; 6];
+/// More bits than any state has.
+const NO_BAN: usize = usize::MAX;
+
 /// What is known of a slot before any table is.
 struct Slot {
     cell: Point,
     worth: i16,
-    /// A gun here is illegal in a state that has all the bits of one of these.
-    bans: Vec<usize>,
+    bans: Bans,
 }
 
 impl Slot {
     fn new(board: &Board, window: Window, slot: usize, worth: impl FnOnce(Point) -> i16) -> Self {
         let cell = window.cell(slot, board.colour);
         if !board.get(cell).is_free() {
-            return Self { cell, worth: 0, bans: vec![0] };
+            return Self { cell, worth: 0, bans: [0; 6] };
         }
         // The bits that say that a companion has a gun. A later slot looks after its own threes.
         let bits = |by: Move| {
@@ -99,10 +103,10 @@ impl Slot {
             }
         };
         let threes = iproduct!(&DIAGONALS[..2], COMPANIONS);
-        let bans = threes.filter_map(|(&step, [one, other])| {
+        let mut bans = threes.filter_map(|(&step, [one, other])| {
             Some(bits(times(one, step))? | bits(times(other, step))?)
         });
-        Self { cell, worth: worth(cell), bans: bans.collect() }
+        Self { cell, worth: worth(cell), bans: [(); 6].map(|()| bans.next().unwrap_or(NO_BAN)) }
     }
 }
 
@@ -117,7 +121,7 @@ pub struct Choice {
 pub struct Tables {
     entries: Vec<i16>,
     /// By a slot's bans, then by state: the most that the state can be worth with a gun there.
-    ceilings: FxHashMap<Vec<usize>, Vec<i16>>,
+    ceilings: FxHashMap<Bans, Vec<i16>>,
 }
 
 impl Tables {
@@ -128,8 +132,9 @@ impl Tables {
         window: Window,
         mut worth: impl FnMut(Point) -> i16,
     ) -> Result<Vec<Choice>, Error> {
-        let slots: Vec<Slot> =
-            (0..window.slots()).map(|slot| Slot::new(board, window, slot, &mut worth)).collect();
+        let slots = memory::collect(
+            (0..window.slots()).map(|slot| Slot::new(board, window, slot, &mut worth)),
+        )?;
         self.make_room(window, &slots)?;
         let (states, half) = (window.states(), window.states() / 2);
         self.entries[..states].fill(IMPOSSIBLE);
@@ -149,7 +154,7 @@ impl Tables {
             state = if was_old { old } else { young };
             if board.get(slot.cell).is_free() {
                 let spot = if has_gun { Spot::AddedGun } else { Spot::Empty };
-                choices.push(Choice { cell: slot.cell, spot });
+                memory::push(&mut choices, Choice { cell: slot.cell, spot })?;
             }
         }
         Ok(choices)
@@ -163,15 +168,14 @@ impl Tables {
         for Slot { bans, .. } in slots {
             if self.ceilings.get(bans).is_none_or(|known| known.len() < window.states()) {
                 let ceiling = |state| if is_banned(bans, state) { IMPOSSIBLE } else { i16::MAX };
-                self.ceilings
-                    .insert(bans.clone(), memory::collect((0..window.states()).map(ceiling))?);
+                self.ceilings.insert(*bans, memory::collect((0..window.states()).map(ceiling))?);
             }
         }
         Ok(())
     }
 }
 
-fn is_banned(bans: &[usize], state: usize) -> bool {
+fn is_banned(bans: &Bans, state: usize) -> bool {
     bans.iter().any(|ban| ban & !state == 0)
 }
 
