@@ -28,22 +28,29 @@ impl Map {
     pub fn shape(&self) -> Shape {
         self.free.shape()
     }
+
+    /// The free cells that no given gun attacks.
+    pub fn usable(&self) -> Result<CellSet, Error> {
+        let free = CellSet::new(self.shape())?.union(&self.free)?;
+        let mut steps = DIAGONALS.into_iter().filter(|_| !self.guns.is_empty());
+        steps.try_fold(free, |safe, step| safe.difference(&self.fire_along(step)?))
+    }
+
+    /// The cells that the given guns attack in the direction of `step`.
+    pub fn fire_along(&self, step: Move) -> Result<CellSet, Error> {
+        self.guns.shifted(step)?.difference(&self.protectors)?.shifted(step)
+    }
 }
 
-/// The cells that `guns` attack in the direction of `step`.
-pub fn fire_along(step: Move, guns: &CellSet, protectors: &CellSet) -> Result<CellSet, Error> {
-    guns.shifted(step)?.difference(protectors)?.shifted(step)
-}
-
-/// `cells`, but for those that `guns` attack.
-pub fn out_of_fire(
-    cells: &CellSet,
-    guns: &CellSet,
-    protectors: &CellSet,
-) -> Result<CellSet, Error> {
-    let all = CellSet::new(cells.shape())?.union(cells)?;
-    let mut steps = DIAGONALS.into_iter().filter(|_| !guns.is_empty());
-    steps.try_fold(all, |safe, step| safe.difference(&fire_along(step, guns, protectors)?))
+/// The cells that a gun on `cell` attacks, which are also those from which it is attacked.
+pub fn in_range(
+    shape: Shape,
+    cell: Point,
+    shields: impl Fn(Point) -> bool,
+) -> impl Iterator<Item = Point> {
+    DIAGONALS.into_iter().filter_map(move |step| {
+        shape.step(shape.step(cell, step).filter(|&midway| !shields(midway))?, step)
+    })
 }
 
 /// A cell as users see it: the row and then the column, both from 0.

@@ -15,7 +15,7 @@ use gridflow::contest::{read_size, Format};
 use gridflow::scan::{quote, InputError, Scanner};
 use gridflow::{CellSet, Error, Point, Shape};
 
-use crate::map::{fire_along, Cell, Map, DIAGONALS};
+use crate::map::{Cell, Map, DIAGONALS};
 
 impl Format for Map {
     const IS_COUNTED: bool = false;
@@ -49,7 +49,7 @@ impl Format for Map {
 
     fn warning(&self) -> Option<String> {
         DIAGONALS[..2].iter().filter(|_| !self.guns.is_empty()).find_map(|&step| {
-            let fire = fire_along(step, &self.guns, &self.protectors).ok()?;
+            let fire = self.fire_along(step).ok()?;
             let second = fire.intersection(&self.guns).ok()?.iter().next()?;
             let first = self.shape().step(self.shape().step(second, -step)?, -step)?;
             let [first, second] = [first, second].map(Cell);

@@ -1,11 +1,7 @@
 //! What must hold for any bytes. `xtask/fuzz` runs these for minutes, and the tests for a moment.
 
-use std::io::Cursor;
-
-use gridflow::contest::Input;
 use gridflow::scan::Scanner;
-use gridflow::tool::generate::assert_round_trip;
-use gridflow::tool::validate::Lines;
+use gridflow::tool::generate::assert_sound_reading;
 
 use crate::opponent::{Defence, Opponent};
 use crate::referee::{play, program::Piped};
@@ -14,9 +10,7 @@ use crate::{file, solve, validate};
 
 /// Whatever is read prints and reads back, and whatever is valid is read whole.
 pub fn input(bytes: &[u8]) {
-    let read = assert_round_trip(bytes, file::setups) as u64;
-    let valid = Lines::validate(Input::new(Cursor::new(bytes.to_vec())), validate::rules);
-    assert_eq!(valid.unwrap_or(read), read);
+    assert_sound_reading(bytes, file::setups, validate::rules);
 }
 
 /// The player ends in order whatever it hears, and the referee lets only Black win a game of Black's.

@@ -1,7 +1,7 @@
-//! Directions as certificates and messages write them.
+//! Directions: where they lead, and how certificates and messages write them.
 
 use gridflow::escape::Hallway;
-use gridflow::{Direction, Shape};
+use gridflow::{Direction, Point, Shape};
 
 pub fn letter(direction: Direction) -> char {
     ['N', 'E', 'S', 'W'][direction as usize]
@@ -9,6 +9,19 @@ pub fn letter(direction: Direction) -> char {
 
 pub fn from_letter(written: char) -> Option<Direction> {
     Direction::ALL.into_iter().find(|&direction| letter(direction) == written)
+}
+
+/// The hallways that `moves` take from `start`, up to the first exit.
+pub fn walk(
+    shape: Shape,
+    start: Point,
+    moves: impl Iterator<Item = Direction>,
+) -> impl Iterator<Item = Hallway> {
+    moves.scan(Some(start), move |at, direction| {
+        let from = (*at)?;
+        *at = shape.step(from, direction);
+        Some(Hallway { from, direction })
+    })
 }
 
 /// Such as "the hallway east of (3, 1)" or "the exit north of (0, 0)".

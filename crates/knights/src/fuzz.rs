@@ -1,19 +1,14 @@
 //! What must hold for any bytes. `xtask/fuzz` runs these for minutes, and the tests for a moment.
 
-use std::io::Cursor;
-
 use gridflow::contest::{Cases, Input};
-use gridflow::tool::generate::assert_round_trip;
-use gridflow::tool::validate::Lines;
+use gridflow::tool::generate::assert_sound_reading;
 
 use crate::cave::Cave;
 use crate::{check, validate};
 
 /// Whatever is read prints and reads back, and whatever is valid is read whole.
 pub fn input(bytes: &[u8]) {
-    let read = assert_round_trip(bytes, Cases::<Cave>::new) as u64;
-    let valid = Lines::validate(Input::new(Cursor::new(bytes.to_vec())), validate::rules);
-    assert_eq!(valid.unwrap_or(read), read);
+    assert_sound_reading(bytes, Cases::<Cave>::new, validate::rules);
 }
 
 /// No certificate proves a wrong answer to the judge's second sample.

@@ -6,7 +6,6 @@ use gridflow::tool::check::Listed;
 use gridflow::tool::picture;
 use gridflow::{Error, Point, Shape};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::cave::Cave;
@@ -30,7 +29,7 @@ impl Proof {
 
     /// A route that passes a knight who stays is given to him, which makes a picture plainer.
     fn let_the_foremost_go(&mut self, cave: &Cave) {
-        let mut stayers = FxHashMap::<Point, usize>::from_iter(self.stayers(cave).counts());
+        let mut stayers = self.stayers(cave).counts();
         for route in &mut self.routes {
             let passed = hallways(cave.shape(), route).map(|way| way.from).enumerate();
             let is_waiting = |at: &Point| stayers.get(at).is_some_and(|&count| count > 0);
@@ -52,11 +51,7 @@ impl Proof {
 
 /// The hallways of a route, each named from the end at which the knight enters it.
 pub fn hallways(shape: Shape, route: &Route) -> impl Iterator<Item = Hallway> + '_ {
-    route.moves.iter().scan(Some(route.start), move |at, &direction| {
-        let from = (*at)?;
-        *at = shape.step(from, direction);
-        Some(Hallway { from, direction })
-    })
+    compass::walk(shape, route.start, route.moves.iter().copied())
 }
 
 pub fn spelled(route: &Route) -> String {

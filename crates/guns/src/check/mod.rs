@@ -11,7 +11,7 @@ use gridflow::tool::plural;
 use gridflow::{require, CellSet, Point};
 use serde::Deserialize;
 
-use crate::map::{out_of_fire, Cell, Map, DIAGONALS};
+use crate::map::{in_range, Cell, Map};
 
 #[derive(Deserialize)]
 pub struct Certificate {
@@ -26,7 +26,7 @@ pub fn verify(map: &Map, Certificate { answer, guns, pairs }: &Certificate) -> R
     verify_peace(&added, &map.guns, &map.protectors)?;
     verify_count(*answer, &added)?;
 
-    let mut unpaired = out_of_fire(&map.free, &map.guns, &map.protectors)?;
+    let mut unpaired = map.usable()?;
     let bound = unpaired.len().saturating_sub(pairs.len()) as u64;
     for (number, pair) in (1..).zip(pairs.iter()) {
         let [first, second] = pair.map(point);
@@ -70,11 +70,8 @@ pub fn on_free_cells(map: &Map, listed: &[Coordinates], piece: &str) -> Result<C
 
 /// Checks, gun by gun, that no added gun attacks another or a given one.
 pub fn verify_peace(added: &CellSet, given: &CellSet, protectors: &CellSet) -> Result<(), Flaw> {
-    let shape = added.shape();
     for gun in added.iter() {
-        for step in DIAGONALS {
-            let open = shape.step(gun, step).filter(|&midway| !protectors.contains(midway));
-            let Some(target) = open.and_then(|midway| shape.step(midway, step)) else { continue };
+        for target in in_range(added.shape(), gun, |midway| protectors.contains(midway)) {
             let [gun, target] = [gun, target].map(Cell);
             require!(!added.contains(target.0), "the guns at {gun} and {target} attack each other");
             require!(

@@ -23,11 +23,8 @@ pub struct Route {
 impl Route {
     /// Its hallways, up to an exit or a bad letter.
     fn hallways(&self, shape: Shape) -> impl Iterator<Item = Hallway> + '_ {
-        self.moves.iter().scan(Some(point(self.start)), move |at, &letter| {
-            let (from, direction) = ((*at)?, compass::from_letter(letter.into())?);
-            *at = shape.step(from, direction);
-            Some(Hallway { from, direction })
-        })
+        let moves = self.moves.iter().map_while(|&letter| compass::from_letter(letter.into()));
+        compass::walk(shape, point(self.start), moves)
     }
 }
 
