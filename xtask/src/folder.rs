@@ -7,17 +7,22 @@ use std::time::Duration;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
 
-use crate::findings::{brief, compare, Findings};
+use crate::diff::{brief, compare};
 use crate::workspace::Programs;
 
 pub fn run(program: &Path, folder: &Path) -> Result<()> {
     let programs = Programs::build(&[])?;
     let program = program.to_str().and_then(|name| programs.find(name)).unwrap_or(program);
-    let mut findings = Findings::default();
-    for input in inputs(folder)? {
-        findings.note(brief(&input), answer(program, &input));
+    let (inputs, mut failed) = (inputs(folder)?, 0);
+    for input in &inputs {
+        if let Err(error) = answer(program, input) {
+            println!("FAILED {}: {error:#}\n", brief(input));
+            failed += 1;
+        }
     }
-    findings.conclude()
+    ensure!(failed == 0, "{} passed and {failed} failed", inputs.len() - failed);
+    println!("ok: {} passed", inputs.len());
+    Ok(())
 }
 
 pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {

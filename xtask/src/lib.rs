@@ -4,8 +4,7 @@
 
 pub mod bench;
 pub mod bundle;
-mod findings;
+pub mod diff;
 pub mod folder;
-pub mod prove;
 pub mod test;
 pub mod workspace;

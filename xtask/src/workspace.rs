@@ -4,15 +4,26 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{ensure, Context, Result};
+use clap::builder::PossibleValue;
 use clap::ValueEnum;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
     Knights,
     Guns,
     Knightmare,
+}
+
+impl ValueEnum for Problem {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
 }
 
 impl Problem {
@@ -23,26 +34,17 @@ impl Problem {
     }
 
     /// The arguments that make `textbook` a known-wrong solution.
-    pub fn mistakes(self) -> &'static [&'static str] {
-        match self {
-            Self::Knights => &[
-                "unlimited-exits",
-                "one-exit-per-corner",
-                "start-not-counted",
-                "sides-swapped",
-                "state-kept",
-            ],
-            Self::Guns => &[
-                "matching-as-answer",
-                "protector-ignored",
-                "given-guns-ignored",
-                "sides-swapped",
-                "state-kept",
-            ],
-            Self::Knightmare => {
-                &["nearer-side", "never-blocks", "never-captures", "stays-after-capture"]
+    pub fn mistakes(self) -> Vec<&'static str> {
+        let names = match self {
+            Self::Knights => {
+                "unlimited-exits one-exit-per-corner start-not-counted sides-swapped state-kept"
             }
-        }
+            Self::Guns => {
+                "matching-as-answer protector-ignored given-guns-ignored sides-swapped state-kept"
+            }
+            Self::Knightmare => "nearer-side never-blocks never-captures stays-after-capture",
+        };
+        names.split(' ').collect()
     }
 
     pub fn fixtures(self) -> PathBuf {
@@ -81,22 +83,11 @@ pub fn succeed(command: &mut Command) -> Result<()> {
 pub struct Programs(FxHashMap<String, PathBuf>);
 
 impl Programs {
-    /// The three binaries, the example and the textbook solutions. `more` goes to `cargo build`.
+    /// The three binaries, the examples and the textbook solutions. `more` goes to `cargo build`.
     pub fn build(more: &[&str]) -> Result<Self> {
         let mut build = cargo(&["build", "--quiet", "--message-format=json-render-diagnostics"]);
-        build.args([
-            "-p",
-            "gridflow",
-            "--example",
-            "placing_knights",
-            "-p",
-            "xtask",
-            "--bin",
-            "textbook",
-        ]);
-        for problem in Problem::ALL {
-            build.args(["-p", problem.name(), "--bin", problem.name()]);
-        }
+        // The same selection as the tests', so that cargo builds nothing a second time.
+        build.args(["--workspace", "--bins", "--examples"]);
         let output = build.args(more).stderr(Stdio::inherit()).output()?;
         ensure!(output.status.success(), "the build failed");
         let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();

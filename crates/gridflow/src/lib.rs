@@ -9,7 +9,7 @@
 //!
 //! Each optimum comes with its proof. Results are the same on every run and for any number of
 //! threads, no recursion grows with the input, and misuse or a lack of memory is an [`Error`].
-//! With default features the crate depends only on `std`.
+//! Its one dependency decodes UTF-16 for the scanner.
 //!
 //! ```
 //! use gridflow::escape::{max_flow, Sources};
@@ -22,7 +22,6 @@
 //! ```
 
 mod distance;
-mod error;
 pub mod escape;
 mod grid;
 pub mod matching;
@@ -42,5 +41,4 @@ pub mod parallel;
 pub mod tool;
 
 pub use distance::knight_distance;
-pub use error::Error;
-pub use grid::{CellSet, Direction, Move, Point, Shape};
+pub use grid::{CellSet, Direction, Error, Move, Point, Shape};

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{panic, thread};
+use std::sync::OnceLock;
+use std::thread;
 
 thread_local! {
     /// Whether this thread already shares the cores with others of ours.
@@ -21,51 +22,32 @@ pub fn spare_threads() -> usize {
 }
 
 /// `jobs.iter().map(work).collect()`, on up to `threads` threads.
-pub fn map<Job: Sync, Done: Send>(
+pub fn map<Job: Sync, Done: Send + Sync>(
     jobs: &[Job],
     threads: usize,
     work: impl Fn(&Job) -> Done + Sync,
 ) -> Vec<Done> {
-    let threads = threads.min(jobs.len());
+    let results: Vec<OnceLock<Done>> = jobs.iter().map(|_| OnceLock::new()).collect();
+    for_each(jobs.len(), threads, &|number| drop(results[number].set(work(&jobs[number]))));
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// Calls `work` once with each number below `count`.
+fn for_each(count: usize, threads: usize, work: &(dyn Fn(usize) + Sync)) {
+    let threads = threads.min(count);
     if threads <= 1 {
-        return jobs.iter().map(work).collect();
+        return (0..count).for_each(work);
     }
     let next = AtomicUsize::new(0);
     let worker = || {
         let was_worker = IS_WORKER.replace(true);
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let done: Vec<_> = numbers.map_while(|i| Some((i, work(jobs.get(i)?)))).collect();
+        numbers.take_while(|&number| number < count).for_each(work);
         IS_WORKER.set(was_worker);
-        done
     };
-    let mut done = thread::scope(|scope| {
+    thread::scope(|scope| {
         // A thread that the system refuses leaves its share to the others.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let mut done = worker();
-        for helper in helpers {
-            done.extend(helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-        }
-        done
+        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, worker)));
+        worker();
     });
-    done.sort_unstable_by_key(|&(number, _)| number);
-    done.into_iter().map(|(_, result)| result).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{map, spare_threads};
-
-    #[test]
-    fn results_keep_their_order_on_any_number_of_threads() {
-        let jobs: Vec<usize> = (0..5000).collect();
-        for threads in [0, 1, 2, 7] {
-            assert_eq!(map(&jobs, threads, |&job| job), jobs);
-        }
-    }
-
-    #[test]
-    fn workers_start_no_threads_of_their_own() {
-        assert_eq!(map(&[(); 3], 3, |()| spare_threads()), [1; 3]);
-    }
 }

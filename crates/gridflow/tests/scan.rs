@@ -25,13 +25,16 @@ impl Read for Trickle<'_> {
 /// Each number with its line, then the error if there is one.
 fn read_all(bytes: &[u8], piece: usize) -> Vec<String> {
     let (mut scanner, mut found) = (Scanner::new(Trickle { bytes, piece }), Vec::new());
-    while !scanner.is_at_end().unwrap() {
-        match scanner.number("a number") {
-            Ok(number) => found.push(format!("{number}@{}", scanner.position().line)),
+    loop {
+        let next = scanner
+            .is_at_end()
+            .and_then(|is_at_end| (!is_at_end).then(|| scanner.number("a number")).transpose());
+        match next {
+            Ok(None) => return found,
+            Ok(Some(number)) => found.push(format!("{number}@{}", scanner.position().line)),
             Err(error) => return [found, vec![error.to_string()]].concat(),
         }
     }
-    found
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -40,7 +43,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn every_form_reads_as_the_clean_file() {
-    let forms: [Vec<u8>; 12] = [
+    let forms: [Vec<u8>; 11] = [
         "1 22\n333\n".into(),
         "1 22\n333".into(),
         "1 22\r\n333\r\n".into(),
@@ -48,11 +51,10 @@ fn every_form_reads_as_the_clean_file() {
         "\u{feff}1 22\n333\n".into(),
         "\t1\t22 \n  333\n\n\n".into(),
         "1\u{a0}22\u{202f}\n333\n".into(),
-        b"1\xa022\n333\n".into(),
         "1 22\r\n333\x1a\r\n".into(),
         utf16("\u{feff}1 22\r\n333\r\n", u16::to_le_bytes),
         utf16("\u{feff}1\u{a0}22\r\n333", u16::to_be_bytes),
-        utf16("1 22\n333\n", u16::to_le_bytes),
+        "\u{200b}1 22\u{3000}\n333\n\x1a".into(),
     ];
     for (form, piece) in forms.iter().cartesian_product([1, 2, 3, 5, 1000]) {
         assert_eq!(
@@ -70,9 +72,10 @@ fn errors_name_place_and_cause() {
         ("2.5", r#""2.5", which is not a whole number in plain digits"#),
         ("18446744073709551616", r#""18446744073709551616", which does not fit in 64 bits"#),
         ("12x", r#""12x""#),
-        ("\x1a 5", r#""\u{1a}5""#),
+        ("1\u{feff}2", r#""1\u{feff}2", which has a byte-order mark, and is not at the start"#),
+        ("1\0", r#""1\0", which has a zero byte; UTF-16 needs its byte-order mark"#),
         ("\x1b[2J", r#""\u{1b}[2J""#),
-        (&"9".repeat(500), r#""999999999999999999999999"..., which is too long for 64 bits"#),
+        (&"9".repeat(500), r#""999999999999999999999999"..., which is longer than 128 bytes"#),
     ] {
         let message = format!("line 2, column 3: expected a number, found {found}");
         assert_eq!(read_all(format!("7\n  {word}\n").as_bytes(), 1000), ["7@1", &message]);
@@ -102,4 +105,22 @@ fn any_bytes_read_the_same_in_pieces_of_any_size() {
             (0..length).map(|_| alphabet[rng.random_range(0..alphabet.len())]).collect_vec();
         assert_eq!(read_all(&bytes, rng.random_range(1..4)), read_all(&bytes, 1000), "{bytes:?}");
     });
+}
+
+#[test]
+fn nothing_is_guessed() {
+    assert!(read_all(b"1\xa022", 9)[0].ends_with("which is not UTF-8; save the file as UTF-8"));
+    assert!(read_all(&utf16("1 2", u16::to_le_bytes), 9)[0].ends_with("needs its byte-order mark"));
+    let mut scanner = Scanner::new(&b"1\x1a 2"[..]);
+    assert_eq!(scanner.number("a number"), Ok(1));
+    let error = scanner.number("a number").unwrap_err();
+    assert_eq!(error.to_string(), "line 1, column 2: found a Ctrl-Z before the end");
+}
+
+#[test]
+fn a_word_is_never_split() {
+    let word = |length: usize| Scanner::new(".".repeat(length).as_bytes()).word("a row");
+    assert_eq!([100, 128].map(|length| word(length).unwrap().as_ref().len()), [100, 128]);
+    assert!(word(129).unwrap_err().cause().ends_with("is longer than 128 bytes"));
+    assert_eq!(read_all(format!("{}11", "0".repeat(99)).as_bytes(), 7), ["11@1"]);
 }

@@ -1,5 +1,3 @@
 #![no_main]
 
-include!("guns-modules.rs");
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::certificate(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = gridflow_fuzz::guns_certificate(bytes));

@@ -1,5 +1,3 @@
 #![no_main]
 
-include!("knightmare-modules.rs");
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::input(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridflow_fuzz::input::<knightmare::Knightmare>(bytes));

@@ -1,5 +1,3 @@
 #![no_main]
 
-include!("knightmare-modules.rs");
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::protocol(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = gridflow_fuzz::knightmare_protocol(bytes));

@@ -1,5 +1,3 @@
 #![no_main]
 
-include!("knights-modules.rs");
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::certificate(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = gridflow_fuzz::knights_certificate(bytes));

@@ -1,5 +1,3 @@
 #![no_main]
 
-include!("knights-modules.rs");
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz::input(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridflow_fuzz::input::<knights::Knights>(bytes));

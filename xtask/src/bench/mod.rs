@@ -15,7 +15,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
-use clap::Args;
+use clap::{value_parser, Arg, ArgMatches};
 
 use crate::workspace::{succeed, Problem, Programs};
 use measure::{measure, Run};
@@ -31,25 +31,25 @@ const MOST_PATIENCE: Duration = Duration::from_secs(120);
 const REPEAT_FOR: Duration = Duration::from_millis(1500);
 const ROUNDS: usize = 4;
 
-#[derive(Args)]
-pub struct Options {
-    /// knights or guns [default: both]
-    problem: Option<Problem>,
-    /// The side of a square grid [default: 1000 for knights, 2000 for guns]
-    #[arg(long, value_name = "N")]
-    size: Option<usize>,
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
-    /// Race only the inputs whose name contains this
-    #[arg(long, value_name = "TEXT", default_value = "")]
-    only: String,
-    /// Also draw the ratios, as an SVG chart
-    #[arg(long, value_name = "FILE")]
-    chart: Option<PathBuf>,
+pub fn flags() -> [Arg; 5] {
+    let option =
+        |name, value, help: &'static str| Arg::new(name).long(name).value_name(value).help(help);
+    [
+        Arg::new("PROBLEM")
+            .value_parser(value_parser!(Problem))
+            .help("knights or guns [default: both]"),
+        option("size", "N", "The side of a square grid [default: 1000 for knights, 2000 for guns]")
+            .value_parser(value_parser!(usize)),
+        option("seed", "S", "The seed of the inputs").default_value("1"),
+        option("only", "TEXT", "Race only the inputs whose name contains this"),
+        option("chart", "FILE", "Also draw the ratios, as an SVG chart")
+            .value_parser(value_parser!(PathBuf)),
+    ]
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let problems = match options.problem {
+pub fn run(flags: &ArgMatches) -> Result<()> {
+    let [seed, only] = ["seed", "only"].map(|name| flags.get_one(name).map_or("", String::as_str));
+    let problems = match flags.get_one("PROBLEM").copied() {
         Some(Problem::Knightmare) => {
             bail!("knightmare needs constant time per move, and has no peers")
         }
@@ -62,16 +62,15 @@ pub fn run(options: &Options) -> Result<()> {
     for problem in problems {
         let (solver, peers) =
             (programs.of(problem), peers::build(problem, &programs, scratch.path())?);
-        let size = options.size.unwrap_or(if problem == Problem::Guns { 2000 } else { 1000 });
+        let size = flags.get_one("size").copied().unwrap_or(if problem == Problem::Guns {
+            2000
+        } else {
+            1000
+        });
         let mut table = Table::begin(format!("{}, {size}×{size}", problem.name()), &peers);
-        for recipe in
-            inputs::recipes(problem, size).iter().filter(|it| it.name.contains(&options.only))
-        {
+        for recipe in inputs::recipes(problem, size).iter().filter(|it| it.name.contains(only)) {
             let mut generate = Command::new(solver);
-            generate
-                .arg("gen")
-                .args(recipe.arguments.split(' '))
-                .arg(format!("--seed={}", options.seed));
+            generate.arg("gen").args(recipe.arguments.split(' ')).arg(format!("--seed={seed}"));
             succeed(generate.stdout(File::create(&input)?))?;
             table.add(race(&recipe.name, solver, &peers, &input).context(recipe.name.clone())?);
         }
@@ -79,7 +78,10 @@ pub fn run(options: &Options) -> Result<()> {
         tables.push(table);
     }
     ensure!(tables.iter().any(|table| !table.rows.is_empty()), "no input matches --only");
-    Ok(options.chart.iter().try_for_each(|path| fs::write(path, chart::draw(&tables)))?)
+    Ok(flags
+        .get_one::<PathBuf>("chart")
+        .iter()
+        .try_for_each(|path| fs::write(path, chart::draw(&tables)))?)
 }
 
 fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> {

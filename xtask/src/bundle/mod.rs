@@ -11,7 +11,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
-use quote::ToTokens;
+use quote::{quote, ToTokens};
 use syn::{parse_quote, Ident, Item};
 
 use crate::workspace::{root, Problem};
@@ -19,25 +19,14 @@ use crate::workspace::{root, Problem};
 /// CodeChef's limit, which is the lowest of the three judges'.
 const MOST_BYTES: usize = 50_000;
 
-struct Contents {
-    /// The modules of the binary that it needs.
-    own: &'static [&'static str],
-    /// The modules of the library that it does not.
-    unused: &'static [&'static str],
-}
-
-fn contents(problem: Problem) -> Contents {
+/// The modules of the library that a solver does not need.
+fn unused(problem: Problem) -> &'static [&'static str] {
     match problem {
-        Problem::Knights => {
-            Contents { own: &["cave", "solve"], unused: &["matching", "distance", "cut", "routes"] }
+        Problem::Knights => &["matching", "distance", "cut", "routes", "strict", "verdict"],
+        Problem::Guns => &["escape", "distance", "strict", "verdict"],
+        Problem::Knightmare => {
+            &["escape", "matching", "paths", "parallel", "answers", "strict", "verdict", "file"]
         }
-        Problem::Guns => {
-            Contents { own: &["map", "read", "solve"], unused: &["escape", "distance"] }
-        }
-        Problem::Knightmare => Contents {
-            own: &["rules", "strategy", "protocol", "solve"],
-            unused: &["escape", "matching", "paths", "parallel", "answers"],
-        },
     }
 }
 
@@ -49,19 +38,22 @@ pub fn run(problem: Problem) -> Result<()> {
 }
 
 pub fn source(problem: Problem) -> Result<String> {
-    let (name, Contents { own, unused }) = (problem.name(), contents(problem));
+    let (name, unused) = (problem.name(), unused(problem));
     let [library, binary] =
         ["gridflow", name].map(|name| root().join("crates").join(name).join("src"));
-    let mut items = load(&library.join("lib.rs"), &|module| !unused.contains(&module))?;
-    let mut modules = load(&binary.join("main.rs"), &|module| own.contains(&module))?;
-    modules.retain(|item| matches!(item, Item::Mod(_)));
-    items.extend(modules);
+    let items = load(&library.join("lib.rs"), &|module| !unused.contains(&module))?;
+    let solver = load(&binary.join("solve/mod.rs"), &|module| !unused.contains(&module))?;
+    let run = match problem {
+        Problem::Knightmare => quote!(solve::run),
+        _ => quote!(|input| contest::answer_all(input, solve::answer)),
+    };
     let mut file: syn::File = parse_quote! {
         #![allow(unused, non_camel_case_types)]
         extern crate self as gridflow;
         #(#items)*
+        mod solve { #(#solver)* }
         fn main() -> std::process::ExitCode {
-            gridflow::contest::exit_status(#name, solve::run(None))
+            contest::exit_status(#name, contest::Input::open(None).and_then(#run))
         }
     };
     trim::trim(&mut file);
@@ -86,10 +78,18 @@ fn load(path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Item>> {
     for mut item in syn::parse_file(&text)?.items {
         if let Item::Mod(module) = &mut item {
             let name = module.ident.to_string();
-            // Only tests and the `tool` feature are conditional.
+            // Only the `tool` feature is conditional.
             if !is_wanted(&name) || module.attrs.iter().any(|it| it.path().is_ident("cfg")) {
                 dropped.push(module.ident.clone());
                 continue;
+            } else if name == "decode" {
+                // A judge has no crates, and its files need no decoding.
+                *module = parse_quote! {
+                    mod decode {
+                        pub type Decoded<R> = R;
+                        pub fn decoded<R>(reader: R) -> R { reader }
+                    }
+                };
             } else if module.semi.take().is_some() {
                 let nested = path.with_file_name(&name).join("mod.rs");
                 let file = if nested.exists() { nested } else { path.with_file_name(name + ".rs") };

@@ -13,7 +13,7 @@ use syn::{Field, Ident, ItemFn, ItemStruct, PatIdent, UseName};
 use super::trim::mentions;
 
 /// Fields and types that `std` has too, and a word that is a name in attributes.
-const FOREIGN: [&str; 6] = ["start", "end", "Cell", "Error", "Path", "unused"];
+const FOREIGN: [&str; 5] = ["start", "end", "Error", "Path", "unused"];
 
 pub fn shorten(file: &mut syn::File) -> TokenStream {
     let mut names = Names::default();

@@ -13,7 +13,7 @@ fn plain_answers_are_compared_with_the_optimum() {
     check("knights", "5\r\n 4").says(0, "ok: 2 cases");
     check("knights", "5\n5\n").says(1, "case 2: expected 4, found 5");
     check("knights", "5\n").says(1, "case 2: the output ends before this case");
-    check("knights", "5\n4\n4\n").says(1, "after 2 cases, found \"4\"");
+    check("knights", "5\n4\n4\n").says(1, "expected nothing after 2 cases, found \"4\"");
     check("guns", "3\n6\n").says(0, "ok: 2 cases");
     check("guns", "three\n0\n").says(1, "case 1: expected 3, found \"three\"");
 }
@@ -53,5 +53,20 @@ fn a_bad_input_or_a_wrong_jury_is_not_the_contestants_fault() {
     folder.run("guns check in right right", &[], "").says(0, "ok");
     folder.run("guns check in wrong right", &[], "").says(1, "case 2");
     folder.run("guns check in right wrong", &[], "").refuses("the jury's answer is wrong: case 2");
+    folder.run("guns check in right -", &[], "3 6 7").refuses("the jury's answer is wrong");
     folder.run("guns check right right", &[], "").refuses("line 1");
+}
+
+#[test]
+#[cfg(unix)]
+fn check_and_stress_have_one_rule_for_answers() {
+    for spoil in [r"sed s/^/0/", r"sed s/^/+/", r"{ printf '\357\273\277'; cat; printf '\032'; }"] {
+        let folder = Folder::new()
+            .with("in", fixture("guns/sample.in"))
+            .with("sol", format!("$guns | {spoil}"));
+        folder.shell("sh sol < in | $guns check in -").says(0, "ok");
+        folder.shell("$guns stress --seed 1 -- sh sol").says(0, "ok");
+    }
+    check("knights", &format!("{}5 4", "0".repeat(99))).says(0, "ok");
+    check("knights", &format!("{}54", "0".repeat(96))).says(1, "expected 5, found 54");
 }

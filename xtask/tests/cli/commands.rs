@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{json, Value};
 
-use crate::run::{fixture, run};
+use crate::run::{fixture, program, run, Folder};
 
 const NAMES: [&str; 3] = ["knights", "guns", "knightmare"];
 
@@ -86,9 +86,11 @@ fn draw_says_why_it_cannot() {
 }
 
 #[test]
-fn the_largest_legal_grids_and_empty_ones_are_drawn() {
-    for (name, size) in NAMES.into_iter().cartesian_product([6, 50]) {
-        let input = run(&format!("{name} gen --seed 1 --size {size}"), "").clean();
+fn the_largest_grids_that_a_picture_allows_and_empty_ones_are_drawn() {
+    for (name, family) in NAMES.into_iter().zip(["critical", "armed-10%", "corners"]) {
+        let larger = run(&format!("{name} gen {family} --seed 1 --size 66"), "").clean();
+        run(&format!("{name} draw"), larger).refuses("too large to draw");
+        let input = run(&format!("{name} gen {family} --seed 1 --size 64"), "").clean();
         assert!(run(&format!("{name} draw --svg"), &input).clean().ends_with("</svg>\n"));
         assert!(!run(&format!("{name} draw"), &input).clean().contains('\x1b'));
     }
@@ -106,4 +108,16 @@ fn a_game_is_best_play_up_to_1600_squares() {
     );
     assert_eq!(game("40 40 1 1 1 3")["shortest"], true);
     assert_eq!(game("40 42 1 1 1 3")["shortest"], false);
+}
+
+#[test]
+fn the_fourth_problem_is_a_whole_program() {
+    let folder = Folder::new().with("in", run("fourth_problem gen --seed 1 --cases 3", "").clean());
+    let answers = run("placing_knights", folder.read("in")).clean();
+    assert_eq!(folder.run("fourth_problem in", &[], "").clean(), answers);
+    folder.run("fourth_problem check in -", &[], answers).says(0, "ok: 3 cases");
+    folder.run("fourth_problem check in -", &[], "0 0 0").says(1, "wrong answer: case 1");
+    let stress = "fourth_problem stress --seed 1 --";
+    folder.run(stress, &[program("placing_knights")], "").says(0, "ok: ");
+    folder.run(stress, &[program("knights")], "").says(1, "Saved ");
 }

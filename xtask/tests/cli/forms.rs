@@ -104,3 +104,28 @@ fn guns_that_attack_each_other_get_an_answer_and_a_warning() {
     assert_eq!((ran.status, &*ran.stdout), (0, "7\n"));
     assert!(ran.stderr.contains("case 1: the given guns at (0, 3) and (2, 1) attack"), "{ran:?}");
 }
+
+#[test]
+#[cfg(unix)]
+fn the_output_is_the_same_however_the_bytes_arrive() {
+    let whole = run("guns", "1 2\nFF\nFF\n0 0\n");
+    let paused = r"{ printf '1 2\nFF\n'; sleep 0.2; printf 'FF\n0 0\n'; } | $guns";
+    assert_eq!(Folder::new().shell(paused), whole);
+    for spaces in 32_755..32_770 {
+        assert_eq!(run("guns", format!("1{}2\nFF\nFF\n0 0\n", " ".repeat(spaces))), whole);
+    }
+}
+
+#[test]
+fn positions_are_told_apart_in_any_layout_and_may_end_as_transcripts() {
+    let clean = run("knightmare explain --json", "8 8\n2 3 1 8\n6 6\n4 4 2 2\n").clean();
+    assert_eq!(clean.lines().count(), 2);
+    for text in [
+        "8 8\n2 3\n1 8\n6 6\n4 4\n2 2\n",
+        "8 8 2 3 1 8 6 6 4 4 2 2",
+        "8 8 2 3 1 8\n6 6 4 4 2 2\n",
+        "8 8\n2 3 1 8\n-1 -1\n6 6\n4 4 2 2\n6 3\n-1 -1\n",
+    ] {
+        assert_eq!(run("knightmare explain --json", text).clean(), clean, "{text:?}");
+    }
+}

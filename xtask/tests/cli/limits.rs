@@ -17,7 +17,7 @@ mod under_a_cap {
             ["knights", "18446744073709551615\n1 1 0 1\n", "the input ends after 1"],
             ["knights", "1\n5 5 18446744073709551615 1\n0 0\n", "found the end of the input"],
             ["knights", "1\n4294967296 4294967296 0 1\n", "too large"],
-            ["knights", &"7".repeat(20 << 20), "too long for 64 bits"],
+            ["knights", &"7".repeat(20 << 20), "longer than 128 bytes"],
             ["guns", "10000 10001\n", "too large"],
             ["guns", "10000 10000\nF\n", "expected 10000 letters in row 1, found 1"],
             ["guns", &format!("1 2\n{}", "F".repeat(20 << 20)), "found at least 1002"],
@@ -33,16 +33,16 @@ mod under_a_cap {
 
     #[test]
     fn absurd_certificates_are_rejected() {
-        let huge = "N".repeat(20 << 20);
+        let huge = "N".repeat(30 << 20);
         for [output, reason] in [
-            [huge.clone(), "expected 1, found \"NNN".into()],
-            [format!("{{\"answer\":\"{huge}\"}}"), "malformed".into()],
-            [format!("{{\"x\":{}", "[".repeat(20 << 20)), "cut off".into()],
-            [format!("{{\"answer\":1,\"routes\":[{{\"start\":[0,0],\"moves\":\"{huge}\"}}],\"cut\":{{\"knights\":[],\"intersections\":[],\"hallways\":[]}}}}"), "goes on after".into()],
+            [huge.clone(), "longer than 128 bytes".into()],
+            [format!("{{\"answer\":\"{huge}\"}}"), "longer than the limit".into()],
+            [format!("{{\"x\":{}", "[".repeat(30 << 20)), "deeper than the limit".into()],
+            [format!("{{\"answer\":1,\"routes\":[{{\"start\":[0,0],\"moves\":\"{huge}\"}}],\"cut\":{{\"knights\":[],\"intersections\":[],\"hallways\":[]}}}}"), "longer than the limit".into()],
             ["{\"answer\":99999999999999999999}".into(), "malformed".into()],
         ] {
             let folder = Folder::new().with("in", "1 1 1 1 1 0 0").with("out", output);
-            let ran = capped(512, &folder, "$knights check in out");
+            let ran = capped(100, &folder, "$knights check in out");
             ran.says(1, &reason);
             assert!(ran.stdout.len() < 400);
         }
@@ -98,6 +98,8 @@ fn a_full_disk_is_an_error() {
             "draw --svg in",
             "validate in",
             "gen --seed 1",
+            "--help",
+            "--version",
         ] {
             folder
                 .shell(&format!("${name} {arguments} > /dev/full"))

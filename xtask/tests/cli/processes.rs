@@ -58,7 +58,7 @@ fn floods_and_crashes_get_a_verdict() {
     for [script, verdict] in [
         ["yes", "wrong answer: the output does not end"],
         ["yes | tr -d '\\n'", "wrong answer: the output does not end"],
-        ["true", "wrong answer: case 1: expected 1, found nothing"],
+        ["true", "wrong answer: case 1: the output ends before this case"],
         ["kill -KILL $$", "crash: it ended with signal: 9"],
         ["yes | head -c 3000000 >&2; echo last words >&2; exit 1", "  last words\n"],
     ] {

@@ -27,6 +27,8 @@ fn knights() {
         ["1\n3 3 1 18446744073709551616\n0 0\n", "", "does not fit in 64 bits"],
         ["1\n3 3 2 1\n1 1 3 3\n", "", "line 3, column 5, case 1: expected a knight in the cave of 3 columns and 3 rows, found (3, 3); coordinates count from 0"],
         ["1\n2 5 1 1\n4 0\n", "", "found (4, 0); are x and y swapped?"],
+        ["3 3 5 1\n0 1 1 0 1 1 1 2 2 1\n", "", "the number of cases is missing"],
+        ["3 4 5 2\n0 2 1 1 1 2 2 2 1 3\n", "", "the number of cases is missing"],
         ["1\n0 0 1 1\n0 0\n", "", "expected a knight in the cave of 0 columns"],
         ["1\n3 3 1 1\n\x1b[2J 0\n", "", r#"found "\u{1b}[2J""#],
         ["1\n10001 10000 0 1\n", "", "line 2, column 7, case 1: a grid of 10001 columns and 10000 rows is too large"],
@@ -70,8 +72,8 @@ fn guns() {
             ["2 1\nF F\n0 0\n", "", "found 2; are rows and columns swapped?"],
             [
                 "1 2\nFF\nFF\n0 0\n",
-                "",
-                "line 3, column 1, case 1: expected the map to end after row 1",
+                "2\n",
+                "line 3, column 1, case 2: expected the number of rows (has the map before too many?)",
             ],
             [
                 "2 2\nFF\n0 0\n",
@@ -155,7 +157,7 @@ fn validate_forgives_nothing() {
         [
             "knightmare",
             "6 6\n3 3 2 2\n",
-            "line 2, column 7, case 1: expected White to start off its own target",
+            "line 2, column 1, case 1: expected White to start off its own target",
         ],
         ["knightmare", "6 6 1 1 2 2\n", "expected the end of the line"],
     ] {

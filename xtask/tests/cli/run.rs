@@ -1,14 +1,16 @@
 //! Runs a binary, in a folder of its own.
 
+use std::fmt::Debug;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{mpsc, LazyLock};
 use std::time::Duration;
 
+use itertools::Itertools;
 use tempfile::TempDir;
-use xtask::workspace::{root, Programs};
+use xtask::workspace::{root, Problem, Programs};
 
 /// Only a hang takes this long.
 pub const FOREVER: Duration = Duration::from_secs(120);
@@ -20,6 +22,31 @@ pub fn program(name: &str) -> &'static str {
 
 pub fn fixture(name: &str) -> String {
     fs::read_to_string(root().join("fixtures").join(name)).unwrap()
+}
+
+/// Whether this is `cargo xtask test --bless`.
+pub fn is_blessing() -> bool {
+    std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always")
+}
+
+/// Runs `check` on every item even if some fail, so that one run shows them all.
+#[track_caller]
+pub fn for_each<T: Debug>(items: impl IntoIterator<Item = T>, check: impl Fn(&T)) {
+    let fails =
+        |item: &T| std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(item))).is_err();
+    let failed = items.into_iter().filter(fails).collect_vec();
+    assert!(failed.is_empty(), "these failed: {failed:#?}");
+}
+
+/// Compares what `solver` says with the `.out`. A player must also beat the referee.
+pub fn assert_solves(problem: Problem, solver: &Path, input: &Path) {
+    xtask::folder::answer(solver, input).unwrap_or_else(|error| panic!("{error:#}"));
+    if problem == Problem::Knightmare {
+        // Without the fixture's own moves, the referee plays the exact table's best defence.
+        let position = fs::read_to_string(input).unwrap().split_whitespace().take(6).join(" ");
+        let judge = "knightmare judge --timeout 30 --";
+        Folder::new().run(judge, &[solver.to_str().unwrap()], position).says(0, "won: ");
+    }
 }
 
 #[derive(Debug, PartialEq)]

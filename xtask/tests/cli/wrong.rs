@@ -26,7 +26,7 @@ fn cells(name: &str, input: &str) -> usize {
 fn stress_shrinks_every_wrong_solver_to_25_cells() {
     for problem in [Problem::Knights, Problem::Guns] {
         let name = problem.name();
-        for (&mistake, seed) in problem.mistakes().iter().cartesian_product(1..=3) {
+        for (mistake, seed) in problem.mistakes().into_iter().cartesian_product(1..=3) {
             let folder = Folder::new();
             let ran = folder.run(
                 &format!("{name} stress --seed {seed} --"),

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use super::cases::{Cases, Format, Numbered};
 use super::failure::{warn, Failure};
 use super::input::Input;
-use crate::error::Error;
+use crate::grid::Error;
 use crate::parallel;
 
 /// Work is counted in cells, and each case adds this much for its fixed costs.
@@ -23,14 +23,14 @@ const WORK_PER_BATCH: usize = 8_000_000;
 /// Writes what `solve` says of each case, one per line.
 ///
 /// Answers before a fault are written too, unless the fault shows that they may rest on a misreading.
-pub fn answer_all<Case: Format, Answer: Display + Send>(
+pub fn answer_all<Case: Format, Answer: Display + Send + Sync>(
     input: Input,
     solve: impl Fn(&Case) -> Result<Answer, Error> + Sync,
 ) -> Result<ExitCode, Failure> {
     let mut cases = Cases::<Case>::new(input);
     let (mut batch, mut work, mut withheld) = (Vec::new(), 0, String::new());
     loop {
-        let end = match cases.next() {
+        let end = match cases.next_case().transpose() {
             Some(Ok(case)) => {
                 work += work_for(&case);
                 batch.push(case);
@@ -58,15 +58,9 @@ pub fn answer_all<Case: Format, Answer: Display + Send>(
         solved?;
         work = 0;
 
-        match (end, cases.first_misaligned) {
-            (None, _) => {}
-            (Some(Ok(())), _) => return write(&withheld).map(|()| ExitCode::SUCCESS),
-            (Some(Err(error)), None) => return Err(error.into()),
-            (Some(Err(error)), Some(first)) => {
-                let hint =
-                    "shares a line with its neighbour, so a count there may be wrong or missing";
-                return Err(Failure::refusal(format_args!("{error}; case {first} {hint}")));
-            }
+        if let Some(end) = end {
+            end.and_then(|()| cases.finish())?;
+            return write(&withheld).map(|()| ExitCode::SUCCESS);
         }
     }
 }

@@ -1,20 +1,29 @@
 //! The cases of an input, one by one.
 
 use std::fmt::Display;
-use std::io::Read;
 use std::marker::PhantomData;
 
-use super::input::Input;
+use super::input::{Input, Reader};
 use crate::grid::Shape;
-use crate::scan::{InputError, Position, Scanner};
+use crate::scan::{InputError, Position};
+
+/// How an input tells where its cases end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Framing {
+    /// It starts with their number.
+    Counted,
+    /// This line follows the last one. A file that lacks it is read all the same.
+    EndedBy(&'static str),
+    /// They go on until the input ends.
+    Open,
+}
 
 /// A case of a problem whose input holds several.
 pub trait Format: Sized + Sync {
-    /// Whether the input starts with the number of cases. Otherwise a marker ends it.
-    const IS_COUNTED: bool;
+    const FRAMING: Framing;
 
     /// Reads a case, or the marker after the last one.
-    fn read(scanner: &mut Scanner<impl Read>) -> Result<Option<Self>, InputError>;
+    fn read(scanner: &mut Reader) -> Result<Option<Self>, InputError>;
 
     fn shape(&self) -> Shape;
 
@@ -26,7 +35,7 @@ pub trait Format: Sized + Sync {
 
 /// Reads a side or a coordinate. One too large for this machine is too large for any grid.
 #[inline(always)]
-pub fn read_size(scanner: &mut Scanner<impl Read>, what: &str) -> Result<usize, InputError> {
+pub fn read_size(scanner: &mut Reader, what: &str) -> Result<usize, InputError> {
     Ok(scanner.number(what)?.try_into().unwrap_or(usize::MAX))
 }
 
@@ -46,9 +55,11 @@ impl<Case> Numbered<Case> {
 
 /// Yields each case as soon as it is complete, and stops after an error.
 pub struct Cases<Case> {
-    scanner: Scanner<Box<dyn Read>>,
+    scanner: Reader,
     is_typed: bool,
     count: Option<u64>,
+    /// The line of the count, if the first case starts on it too.
+    shared_line: Option<u64>,
     read: u64,
     /// Whether the count or the marker says that no case follows.
     is_complete: bool,
@@ -65,6 +76,7 @@ impl<Case: Format> Cases<Case> {
             is_typed: input.is_typed,
             scanner: input.scanner(),
             count: None,
+            shared_line: None,
             read: 0,
             is_complete: false,
             is_done: false,
@@ -73,32 +85,46 @@ impl<Case: Format> Cases<Case> {
         }
     }
 
-    /// Whether asking for the next case may have to wait for the writer. So it may if all that
-    /// has arrived could be the marker after the last one.
+    /// Whether asking for the next case may have to wait for the writer.
     pub(super) fn may_block(&self) -> bool {
-        self.is_typed || self.scanner.arrived().trim_ascii().len() <= "0 0".len()
+        self.is_typed || !self.scanner.text.arrived().iter().any(u8::is_ascii_alphanumeric)
     }
 
-    fn read_next(&mut self) -> Result<Option<Numbered<Case>>, InputError> {
-        if Case::IS_COUNTED && self.count.is_none() {
+    /// The next case, or `None` after the last. It does not wait for the input to end.
+    pub(super) fn next_case(&mut self) -> Result<Option<Numbered<Case>>, InputError> {
+        if Case::FRAMING == Framing::Counted && self.count.is_none() {
             self.count = Some(self.scanner.number("the number of cases")?);
             self.is_complete = self.count == Some(0);
         }
+        if self.is_complete {
+            return Ok(None);
+        }
         let number = self.read + 1;
-        if !self.is_complete {
-            if let Some(case) = self.read_case(number).map_err(|error| error.in_case(number))? {
-                return Ok(Some(case));
+        self.read_case(number).map_err(|error| self.with_hint(error, number))
+    }
+
+    /// Checks that nothing follows the last case.
+    pub(super) fn finish(&mut self) -> Result<(), InputError> {
+        let wanted = match (self.count, Case::FRAMING) {
+            _ if self.is_typed => return Ok(()),
+            (_, Framing::EndedBy(marker)) => format!("nothing after the final `{marker}`"),
+            (count, _) => format!("no more cases, as the count is {}", count.unwrap_or(self.read)),
+        };
+        self.scanner.end(&wanted).map_err(|error| self.with_hint(error, self.read + 1))
+    }
+
+    /// A wrong count makes nonsense of all that follows it, so a sign of one outranks other hints.
+    fn with_hint(&self, error: InputError, number: u64) -> InputError {
+        let first = self.first_misaligned.unwrap_or(number);
+        let hint = match self.shared_line {
+            Some(line) if first == 1 && error.position().line > line => {
+                format!("it seems that the number of cases is missing, as line {line} holds more")
             }
-        }
-        if !self.is_typed {
-            self.scanner
-                .end(&match self.count {
-                    Some(count) => format!("no more cases, as the count is {count}"),
-                    None => "nothing after the final `0 0`".into(),
-                })
-                .map_err(|error| error.in_case(number))?;
-        }
-        Ok(None)
+            _ if self.first_misaligned.is_none() => return error.in_case(number),
+            _ => format!("case {first} shares a line with its neighbour, so a count may be wrong"),
+        };
+        let cause = error.cause().split("; ").next().unwrap_or_default();
+        InputError::new(error.position(), format_args!("{cause}; {hint}")).in_case(number)
     }
 
     fn read_case(&mut self, number: u64) -> Result<Option<Numbered<Case>>, InputError> {
@@ -112,7 +138,10 @@ impl<Case: Format> Cases<Case> {
                 return Ok(None);
             }
         }
-        let start = self.scanner.here();
+        let start = self.scanner.text.here();
+        if number == 1 && self.count.is_some() && start.line == previous_line {
+            self.shared_line = Some(start.line);
+        }
         let Some(case) = Case::read(&mut self.scanner)? else { return Ok(None) };
         self.read = number;
         self.is_complete = self.count == Some(number);
@@ -121,7 +150,7 @@ impl<Case: Format> Cases<Case> {
         if self.is_complete && !ends_its_line {
             self.scanner.end("nothing after the last case (is a count too small?)")?;
         }
-        let is_aligned = ends_its_line && (start.line > previous_line || !Case::IS_COUNTED);
+        let is_aligned = ends_its_line && (start.line > previous_line || self.count.is_none());
         if !is_aligned && self.scanner.position().line > start.line && !self.is_typed {
             self.first_misaligned.get_or_insert(number);
         }
@@ -133,7 +162,8 @@ impl<Case: Format> Iterator for Cases<Case> {
     type Item = Result<Numbered<Case>, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = if self.is_done { None } else { self.read_next().transpose() };
+        let next = if self.is_done { None } else { self.next_case().transpose() };
+        let next = next.or_else(|| if self.is_done { None } else { self.finish().err().map(Err) });
         self.is_done = !matches!(next, Some(Ok(_)));
         next
     }

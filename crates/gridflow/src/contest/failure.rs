@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::error::Error;
+use crate::grid::Error;
 use crate::scan::InputError;
 
 #[derive(Debug)]

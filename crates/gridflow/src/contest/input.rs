@@ -7,6 +7,9 @@ use std::path::Path;
 use super::failure::{warn, Failure};
 use crate::scan::Scanner;
 
+/// The one kind of scanner that the binaries use, so that each reader is compiled once.
+pub type Reader = Scanner<Box<dyn Read>>;
+
 pub struct Input {
     pub reader: Box<dyn Read>,
     /// Whether a person is typing. We then never wait for an end of input.
@@ -35,7 +38,11 @@ impl Input {
         Self { reader: Box::new(reader), is_typed: false }
     }
 
-    pub fn scanner(self) -> Scanner<Box<dyn Read>> {
+    pub fn of_text(text: impl Into<Vec<u8>>) -> Self {
+        Self::new(io::Cursor::new(text.into()))
+    }
+
+    pub fn scanner(self) -> Reader {
         Scanner::new(self.reader)
     }
 }

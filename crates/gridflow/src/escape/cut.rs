@@ -6,10 +6,9 @@
 use super::network::Network;
 use super::squeeze::Squeeze;
 use super::tile;
-use crate::error::Error;
-use crate::grid::{ones, Direction, Point};
+use crate::grid::{ones, Direction, Error, Point};
 use crate::memory;
-use crate::paths::{Cell, End, Guide, Nodes};
+use crate::paths::{reachable, Nodes, Slot};
 
 /// A hallway or an exit, named from one of its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -35,30 +34,30 @@ pub struct Cut {
 }
 
 pub fn nearest_the_sources(network: &Network, squeeze: &Squeeze) -> Result<Cut, Error> {
-    // What leads to the sources in the reversed network is what they lead to in the real one.
-    let reversed = Guide::survey::<true>(network, End::Sinks)?.open;
-    let inside = |tile: usize| reversed[tile].reversed();
-    let real = |tile, bit| squeeze.real(network.point(Cell { tile, bit }));
+    let reached = reachable::<true>(network)?;
+    let inside = |tile: usize| reached[tile];
+    let real = |tile, bit| squeeze.real(network.point(Slot { tile, bit }));
 
-    let is_outside = |start: &&Cell| inside(start.tile).entries & start.mask() == 0;
+    let is_outside = |start: &&Slot| inside(start.tile).evens & start.mask() == 0;
     let outside = network.starts.iter().filter(is_outside);
     let sources = memory::collect(outside.map(|start| real(start.tile, start.bit)))?;
     let mut cut = Cut { sources, ..Cut::default() };
     for tile in 0..network.tiles.len() {
-        let Nodes { entries, leaves } = inside(tile);
-        for bit in ones(entries & !leaves) {
+        let Nodes { evens, odds } = inside(tile);
+        for bit in ones(evens & !odds) {
             memory::push(&mut cut.cells, real(tile, bit))?;
         }
         for direction in Direction::ALL {
             let back = direction.opposite();
-            let beyond = network.beside(tile, direction).map_or(0, |next| inside(next).entries);
-            for bit in ones(leaves & !(tile::step(entries, back) | tile::cross(beyond, back))) {
+            let beyond = network.beside(tile, direction).map_or(0, |next| inside(next).evens);
+            for bit in ones(odds & !(tile::step(evens, back) | tile::cross(beyond, back))) {
                 memory::push(&mut cut.hallways, Hallway { from: real(tile, bit), direction })?;
             }
         }
     }
-    cut.sources.sort_unstable_by_key(|at| (at.y, at.x));
-    cut.cells.sort_unstable_by_key(|at| (at.y, at.x));
-    cut.hallways.sort_unstable_by_key(|way| (way.from.y, way.from.x, way.direction));
+    let order = |at: &Point| (at.y * squeeze.shape.columns() + at.x) as u32;
+    memory::sort_by_key(&mut cut.sources, order)?;
+    memory::sort_by_key(&mut cut.cells, order)?;
+    memory::sort_by_key(&mut cut.hallways, |way| order(&way.from))?;
     Ok(cut)
 }

@@ -24,7 +24,7 @@ pub use cut::{Cut, Hallway};
 pub use routes::Route;
 pub use sources::Sources;
 
-use crate::error::Error;
+use crate::grid::Error;
 use network::Network;
 use squeeze::Squeeze;
 
@@ -58,7 +58,7 @@ pub fn max_flow(sources: &Sources, capacity: u64) -> Result<Flow, Error> {
     let (squeeze, squeezed) = Squeeze::apply(sources)?;
     let sources = squeezed.as_ref().unwrap_or(sources);
     let mut network = Network::new(sources, capacity)?;
-    straight::shoot(&mut network, sources)?;
+    straight::walk_out(&mut network, sources)?;
     // A cell has four hallways. They let two routes cross it, or one start and one cross, so
     // a capacity from 2 on binds only under a stack, and from 4 on never.
     match capacity {

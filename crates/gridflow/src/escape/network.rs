@@ -2,10 +2,9 @@
 
 use super::sources::Sources;
 use super::tile::{self, Tile};
-use crate::error::Error;
-use crate::grid::{Direction, Point, Shape};
+use crate::grid::{Direction, Error, Point, Shape};
 use crate::memory;
-use crate::paths::{corner, Cell, End, SIDE};
+use crate::paths::{corner, End, Slot, SIDE};
 
 /// A valid flow, which grows by whole paths.
 #[derive(Clone, Debug)]
@@ -17,7 +16,7 @@ pub struct Network {
     borders: Vec<u8>,
     tiles_per_row: usize,
     /// Where each unit of the flow starts.
-    pub starts: Vec<Cell>,
+    pub starts: Vec<Slot>,
 }
 
 impl Network {
@@ -60,13 +59,13 @@ impl Network {
     }
 
     #[inline]
-    pub fn cell(&self, point: Point) -> Cell {
+    pub fn cell(&self, point: Point) -> Slot {
         let tile = point.y / SIDE * self.tiles_per_row + point.x / SIDE;
-        Cell { tile, bit: point.y % SIDE * SIDE + point.x % SIDE }
+        Slot { tile, bit: point.y % SIDE * SIDE + point.x % SIDE }
     }
 
     #[inline]
-    pub fn point(&self, cell: Cell) -> Point {
+    pub fn point(&self, cell: Slot) -> Point {
         let x = cell.tile % self.tiles_per_row * SIDE + cell.bit % SIDE;
         Point::new(x, cell.tile / self.tiles_per_row * SIDE + cell.bit / SIDE)
     }
@@ -120,7 +119,7 @@ impl Network {
     }
 
     /// Leads the unit that has arrived at `cell` out through one of its unused exits.
-    pub fn use_exit(&mut self, cell: Cell) {
+    pub fn use_exit(&mut self, cell: Slot) {
         let is_unused = |way: &Direction| self.unused_exits(cell.tile, *way) & cell.mask() != 0;
         if let Some(way) = Direction::ALL.into_iter().find(is_unused) {
             self.send(End::Sources, cell.tile, cell.mask(), way);
@@ -128,13 +127,13 @@ impl Network {
     }
 
     /// Counts the unit that has just left `cell`.
-    pub fn use_source(&mut self, sources: &Sources, cell: Cell) -> Result<(), Error> {
+    pub fn use_source(&mut self, sources: &Sources, cell: Slot) -> Result<(), Error> {
         let count = |ways: [u64; 4]| ways.iter().map(|cells| cells >> cell.bit & 1).sum::<u64>();
         let Tile { leaving, entering, .. } = self.tiles[cell.tile];
         let is_last = || count(leaving) - count(entering) == sources.count(self.point(cell));
         if !sources.has_stack() || is_last() {
             self.tiles[cell.tile].waiting &= !cell.mask();
         }
-        memory::push(&mut self.starts, cell)
+        Ok(memory::push(&mut self.starts, cell)?)
     }
 }

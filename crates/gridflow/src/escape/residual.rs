@@ -1,21 +1,22 @@
 //! The second phase: the flow as a residual network, for the engine to find paths in.
 //!
+//! A route comes into a cell at its even node, and goes on from its odd one.
+//!
 //! ```text
-//! entry -> leave   of the same cell, if the cell has room
-//! entry -> leave   of a neighbour that sends flow here, undoing that flow
-//! leave -> entry   of a neighbour, if no flow goes that way yet
-//! leave -> entry   of the same cell, undoing flow through it
+//! even -> odd    of the same cell, if the cell has room
+//! even -> odd    of a neighbour that sends flow here, undoing that flow
+//! odd  -> even   of a neighbour, if no flow goes that way yet
+//! odd  -> even   of the same cell, undoing flow through it
 //! ```
 //!
-//! The last rule needs no mask: a path finds the leave of an idle cell only through its entry.
-//! Where the capacity of cells cannot bind they are not `SPLIT`, and the third rule is all.
+//! The last rule needs no mask, as a path finds the odd node of an idle cell only through its even
+//! one. Where the capacity of cells cannot bind they are not `SPLIT`, and the third rule is all.
 
 use super::network::Network;
 use super::sources::Sources;
 use super::tile::{cross, ray, step};
-use crate::error::Error;
-use crate::grid::{ones, Direction};
-use crate::paths::{self, Arcs, Cell, End, Guide, Link, Nodes, Path, Residual, Visit, SIDE};
+use crate::grid::{ones, Direction, Error};
+use crate::paths::{self, Arcs, End, Guide, Link, Nodes, Path, Residual, Slot, Visit, SIDE};
 
 /// By direction: the cells from which a path steps that way.
 type Steps = [u64; 4];
@@ -34,7 +35,7 @@ pub fn to_maximum<const SPLIT: bool>(
     // guide needs no survey.
     let guide = if sources.total() <= exits + exits / 2 {
         Guide::guess::<SPLIT>(network, End::Sources, |tile| {
-            let at = network.point(Cell { tile, bit: 0 });
+            let at = network.point(Slot { tile, bit: 0 });
             at.x.min(at.y).min(columns - 1 - at.x).min(rows - 1 - at.y) / SIDE
         })?
     } else {
@@ -68,13 +69,17 @@ impl<const SPLIT: bool> Residual<SPLIT> for Network {
         self.tiles.len()
     }
 
+    fn most_links(&self) -> usize {
+        Direction::ALL.len()
+    }
+
     #[inline]
     fn nodes(&self, tile: usize) -> Nodes {
         Nodes::both(self.tiles[tile].cells)
     }
 
     #[inline]
-    fn spare(&self, tile: usize, end: End) -> u64 {
+    fn terminals(&self, tile: usize, end: End) -> u64 {
         match end {
             End::Sources => self.tiles[tile].waiting,
             End::Sinks => self.tiles[tile].unused_exits,
@@ -96,11 +101,11 @@ impl<const SPLIT: bool> Residual<SPLIT> for Network {
 struct Hallways<'a> {
     network: &'a Network,
     tile: usize,
-    /// By direction: the leaves that lead to the neighbour's entry.
+    /// By direction: the odd nodes that lead to the neighbour's even one.
     onward: [u64; 4],
-    /// By direction: the entries that lead to the neighbour's leave.
+    /// By direction: the even nodes that lead to the neighbour's odd one.
     back: [u64; 4],
-    /// The entries that lead to their own leave.
+    /// The even nodes that lead to the odd one of their own cell.
     roomy: u64,
 }
 
@@ -108,57 +113,57 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
     type Steps = Steps;
 
     #[inline(always)]
-    fn leaves_after(&self, entries: u64) -> u64 {
-        entries & self.roomy | spread(entries, &self.back)
+    fn odds_after(&self, evens: u64) -> u64 {
+        evens & self.roomy | spread(evens, &self.back)
     }
 
     #[inline(always)]
-    fn entries_after(&self, leaves: u64) -> u64 {
-        leaves | spread(leaves, &self.onward)
+    fn evens_after(&self, odds: u64) -> u64 {
+        odds | spread(odds, &self.onward)
     }
 
     #[inline(always)]
     fn links(&self, nodes: Nodes, mut reach: impl FnMut(Link)) {
         for way in Direction::ALL {
             let Some(tile) = self.network.beside(self.tile, way) else { continue };
-            let entries = cross(nodes.leaves & self.onward[way as usize], way);
-            let leaves = cross(nodes.entries & self.back[way as usize], way);
-            let seeds = Nodes { entries, leaves: if SPLIT { leaves } else { entries } };
+            let evens = cross(nodes.odds & self.onward[way as usize], way);
+            let odds = cross(nodes.evens & self.back[way as usize], way);
+            let seeds = Nodes { evens, odds: if SPLIT { odds } else { evens } };
             reach(Link { tile, heading: way as u16, seeds });
         }
     }
 
     #[inline(always)]
-    fn entry_before(&self, leave: u64, entries: u64, steps: &mut Steps) -> u64 {
-        step_back(leave, entries, self.roomy, &self.back, steps)
+    fn even_before(&self, odd: u64, evens: u64, steps: &mut Steps) -> u64 {
+        step_back(odd, evens, self.roomy, &self.back, steps)
     }
 
     #[inline(always)]
-    fn leave_before(&self, entry: u64, leaves: u64, steps: &mut Steps) -> u64 {
-        step_back(entry, leaves, u64::MAX, &self.onward, steps)
+    fn odd_before(&self, even: u64, odds: u64, steps: &mut Steps) -> u64 {
+        step_back(even, odds, u64::MAX, &self.onward, steps)
     }
 
     #[inline(always)]
     fn node_before(&self, link: Link, _: Nodes, steps: &mut Steps) -> Nodes {
         let way = Direction::ALL[link.heading as usize];
         let back = |cells| cross(cells, way.opposite());
-        steps[way as usize] |= back(link.seeds.entries | link.seeds.leaves);
-        Nodes { entries: back(link.seeds.leaves), leaves: back(link.seeds.entries) }
+        steps[way as usize] |= back(link.seeds.evens | link.seeds.odds);
+        Nodes { evens: back(link.seeds.odds), odds: back(link.seeds.evens) }
     }
 
     /// Straight across the tile.
     #[inline(always)]
     fn shortcut(&self, visit: &Visit, target: Nodes, steps: &mut Steps) -> Option<Nodes> {
         let way = Direction::ALL[visit.heading as usize];
-        let line = ray(ones(target.leaves).next()?, way.opposite());
-        let (first, all_but_last) = (line & !step(line, way), line & !target.leaves);
-        let passable = visit.gained.entries & visit.gained.leaves & self.roomy;
-        let blocked = first & !visit.seeds.entries
+        let line = ray(ones(target.odds).next()?, way.opposite());
+        let (first, all_but_last) = (line & !step(line, way), line & !target.odds);
+        let passable = visit.gained.evens & visit.gained.odds & self.roomy;
+        let blocked = first & !visit.seeds.evens
             | line & !passable
             | all_but_last & !self.onward[way as usize];
         (blocked == 0).then(|| {
             steps[way as usize] |= all_but_last;
-            Nodes::entries(first)
+            Nodes::evens(first)
         })
     }
 }

@@ -3,12 +3,13 @@
 //! A walker follows flow that no one has used yet, straight on where it can, until it is outside.
 //! Flow is conserved, so it never gets stuck. When it comes back to a cell, it forgets the loop.
 
+use std::collections::TryReserveError;
+
 use super::network::Network;
 use super::squeeze::Squeeze;
-use crate::error::Error;
-use crate::grid::{Direction, Point};
+use crate::grid::{Direction, Error, Point};
 use crate::memory;
-use crate::paths::Cell;
+use crate::paths::Slot;
 
 /// The way of one source out of the grid. It visits no cell twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub struct Route {
 
 pub fn decompose(network: &Network, squeeze: &Squeeze) -> Result<Vec<Route>, Error> {
     let mut starts = memory::collect(network.starts.iter().map(|&cell| network.point(cell)))?;
-    starts.sort_unstable_by_key(|start| (start.y, start.x));
+    memory::sort_by_key(&mut starts, |at| (at.y * network.shape.columns() + at.x) as u32)?;
     let marks = network.tiles.iter().map(|tile| Marks { unused: tile.leaving, trodden: 0 });
     let mut walker = Walker { network, marks: memory::collect(marks)?, trail: Vec::new() };
     let mut routes = Vec::new();
@@ -76,14 +77,14 @@ impl Walker<'_> {
     }
 
     #[inline]
-    fn step_back(&mut self) -> Option<Cell> {
+    fn step_back(&mut self) -> Option<Slot> {
         let cell = self.network.cell(self.trail.pop()?.from);
         self.marks[cell.tile].trodden &= !cell.mask();
         Some(cell)
     }
 
     /// The trail on the real grid, where one step may stand for many.
-    fn moves(&self, squeeze: &Squeeze) -> Result<Vec<Direction>, Error> {
+    fn moves(&self, squeeze: &Squeeze) -> Result<Vec<Direction>, TryReserveError> {
         if squeeze.shape == self.network.shape {
             return memory::collect(self.trail.iter().map(|step| step.direction));
         }

@@ -3,8 +3,7 @@
 //! The counts are binary numbers stored across sets of cells: set `i` holds bit `i` of every
 //! count. Distinct sources thus cost one bit per cell, and stacks of any height little more.
 
-use crate::error::Error;
-use crate::grid::{ones, CellSet, Point, Shape};
+use crate::grid::{ones, CellSet, Error, Point, Shape};
 
 /// The sources of an escape problem: any number on each cell of a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]

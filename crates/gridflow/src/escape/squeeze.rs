@@ -4,14 +4,20 @@
 //! ....S.................S...   becomes   ..S....S..
 //! ```
 //!
-//! The sources' side of a minimum cut pays at least 1 for each column that it spans. So it
-//! spans no more columns than there are sources, and no more empty ones in a row than a column
-//! is high, since closing it off there would be cheaper. Columns beyond that margin change
-//! neither the value nor the cut. The same goes for rows.
+//! Take a connected piece of the sources' side of the minimum cut. It holds a source, and in each
+//! column that it spans, the way north costs the cut at least 1. That limits it in two ways:
+//!
+//! 1. A minimum cut costs no more than the number of sources, since it could name them all. So the
+//!    piece spans no more columns than there are sources.
+//! 2. To close the piece off at some column costs at most the height of the grid. So it does not
+//!    run on through more empty columns than that, as each of them costs 1 too.
+//!
+//! A column that is farther from every source than the smaller of the two limits therefore lies
+//! outside the cut, and leaving it out changes neither the value nor the cut. The same goes for
+//! rows. A route that crosses the gap is stretched to go straight through it.
 
 use super::sources::Sources;
-use crate::error::Error;
-use crate::grid::{Point, Shape};
+use crate::grid::{Error, Point, Shape};
 use crate::memory;
 
 /// The way back from a squeezed grid to the real one.
@@ -61,7 +67,7 @@ impl Axis {
             return Ok(Self(None));
         }
         let mut occupied = memory::collect(sources.iter().map(line_of))?;
-        occupied.sort_unstable();
+        memory::sort_by_key(&mut occupied, |&line| line as u32)?;
         let mut kept = Vec::new();
         for line in occupied {
             let first_new = kept.last().map_or(0, |last| last + 1);

@@ -6,20 +6,19 @@
 use super::network::Network;
 use super::sources::Sources;
 use super::tile;
-use crate::error::Error;
-use crate::grid::{ones, Direction};
+use crate::grid::{ones, Direction, Error};
 use crate::memory;
-use crate::paths::{Cell, End};
+use crate::paths::{End, Slot};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Shot {
+#[derive(Clone, Copy)]
+struct Walk {
     length: usize,
-    source: Cell,
+    source: Slot,
     direction: Direction,
 }
 
 /// Adds straight routes to the empty flow.
-pub fn shoot(network: &mut Network, sources: &Sources) -> Result<(), Error> {
+pub fn walk_out(network: &mut Network, sources: &Sources) -> Result<(), Error> {
     for tile in 0..network.tiles.len() {
         for direction in Direction::ALL {
             let exits = network.exits(tile, direction);
@@ -31,27 +30,27 @@ pub fn shoot(network: &mut Network, sources: &Sources) -> Result<(), Error> {
     if network.starts.len() as u64 == sources.total() {
         return Ok(());
     }
-    let mut shots = Vec::new();
+    let mut walks = Vec::new();
     for tile in 0..network.tiles.len() {
         for direction in Direction::ALL {
             for bit in ones(network.unused_exits(tile, direction)) {
-                if let Some(shot) = Shot::aim(network, Cell { tile, bit }, direction) {
-                    memory::push(&mut shots, shot)?;
+                if let Some(walk) = Walk::ending_at(network, Slot { tile, bit }, direction) {
+                    memory::push(&mut walks, walk)?;
                 }
             }
         }
     }
-    shots.sort_unstable();
-    for shot in shots {
-        if shot.is_clear(network) {
-            shot.fire(network);
-            network.use_source(sources, shot.source)?;
+    memory::sort_by_key(&mut walks, |walk| walk.length as u32)?;
+    for walk in walks {
+        if walk.is_clear(network) {
+            walk.take(network);
+            network.use_source(sources, walk.source)?;
         }
     }
     Ok(())
 }
 
-/// Sources that stand at `exits` need no aim. On a thin grid they are nearly all.
+/// Sources that stand at `exits` need no search. On a thin grid they are nearly all.
 fn step_out(
     network: &mut Network,
     sources: &Sources,
@@ -62,11 +61,11 @@ fn step_out(
     let here = &network.tiles[tile];
     let leaving = exits & here.waiting & !here.full(network.capacity);
     network.send(End::Sources, tile, leaving, direction);
-    ones(leaving).try_for_each(|bit| network.use_source(sources, Cell { tile, bit }))
+    ones(leaving).try_for_each(|bit| network.use_source(sources, Slot { tile, bit }))
 }
 
-impl Shot {
-    fn aim(network: &Network, exit: Cell, direction: Direction) -> Option<Self> {
+impl Walk {
+    fn ending_at(network: &Network, exit: Slot, direction: Direction) -> Option<Self> {
         let lane = tile::lane(exit.bit, direction);
         let source = network.line(exit.tile, direction.opposite()).find_map(|tile| {
             let waiting = network.tiles[tile].waiting & lane;
@@ -74,7 +73,7 @@ impl Shot {
                 Direction::North | Direction::West => ones(waiting).next()?,
                 Direction::South | Direction::East => waiting.checked_ilog2()? as usize,
             };
-            Some(Cell { tile, bit })
+            Some(Slot { tile, bit })
         })?;
         let (from, to) = (network.point(source), network.point(exit));
         Some(Self { length: from.x.abs_diff(to.x) + from.y.abs_diff(to.y), source, direction })
@@ -86,7 +85,7 @@ impl Shot {
         part(self.source.bit, self.direction)
     }
 
-    /// Two shots never share a hallway, so only the cells can be in the way.
+    /// Two walks never share a hallway, so only the cells can be in the way.
     fn is_clear(self, network: &Network) -> bool {
         let has_room =
             |tile: usize| network.tiles[tile].full(network.capacity) & self.stretch(tile) == 0;
@@ -94,7 +93,7 @@ impl Shot {
             && network.line(self.source.tile, self.direction).all(has_room)
     }
 
-    fn fire(self, network: &mut Network) {
+    fn take(self, network: &mut Network) {
         let mut next = Some(self.source.tile);
         while let Some(tile) = next {
             let cells = self.stretch(tile) & network.tiles[tile].cells;

@@ -3,8 +3,9 @@
 //! Rows are not padded to whole words, so a grid one cell wide costs no more than a square one.
 //! Invariant: the bits past the last cell are 0.
 
-use super::{Move, Point, Shape};
-use crate::error::Error;
+use super::error::Error;
+use super::point::{Move, Point};
+use super::shape::Shape;
 use crate::memory;
 
 /// A set of cells of one grid, at one bit per cell.

@@ -1,9 +1,18 @@
 //! Two colours for the infinite grid, such that every move changes the colour.
 //!
-//! The colour is the parity of a linear form, rounded down: `x + y` for a chess knight, `x / 2`
-//! for the moves (±2, ±2). To find it, keep two forms that are whole on all moves. If one of
-//! them or their sum is odd on all moves, that is the answer. If one is even on all, halve it
-//! and go on. Otherwise some odd number of moves adds up to nothing.
+//! A *form* is a function `a·x + b·y`. Suppose that its value on every move is an odd whole number.
+//! Then a move adds an odd number to the form, and also to the form rounded down, so the parity of
+//! that is a colouring. For a chess knight `x + y` will do, and for (±2, ±2) it is `x / 2`.
+//!
+//! To find such a form, keep two that are whole on every move, starting with `x` and `y`. As far as
+//! parity goes, all that can be built from them are the two and their sum.
+//!
+//! 1. If one of these three is odd on every move, it is the answer.
+//! 2. If one is even on every move, half of it is still whole on every move. Put that in the place
+//!    of one of the two, and start again.
+//! 3. Otherwise some move, or some sum of three, is even under both forms. An odd multiple of it is
+//!    then twice a sum of moves. So an odd number of moves leads back to the start, and no
+//!    colouring exists.
 
 use crate::grid::{Move, Point};
 

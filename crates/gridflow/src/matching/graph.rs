@@ -1,8 +1,7 @@
 //! The graph: a set of cells, and for each move the set of cells from which it is an edge.
 
 use super::colouring::Colouring;
-use crate::error::Error;
-use crate::grid::{CellSet, Move};
+use crate::grid::{CellSet, Error, Move};
 
 /// The most moves that a graph can have, counting a move and its opposite as two.
 pub const MAX_MOVES: usize = 128;

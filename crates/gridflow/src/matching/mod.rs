@@ -18,9 +18,9 @@ mod residual;
 
 pub use graph::Graph;
 
-use crate::error::Error;
-use crate::grid::{CellSet, Point};
+use crate::grid::{CellSet, Error, Point};
 use crate::parallel;
+use network::{Engine, Network};
 use part::Part;
 
 /// Below this many cells, starting threads costs more than they save.
@@ -30,7 +30,8 @@ const CELLS_FOR_THREADS: usize = 100_000;
 ///
 /// # Cost
 ///
-/// With `d` moves, about `d / 2` bytes per cell of each part that is being solved. Independent
+/// About `d / 2` bytes per cell of each part that is being solved, where `d` is the number of
+/// moves, rounded up to 4, 8, 32 or 128. Independent
 /// parts of a large grid are solved on all cores, with the same result for any number of them.
 /// The time is O(d × cells²) in the worst case, and close to linear in the cells on every
 /// family that the benchmark knows.
@@ -53,16 +54,30 @@ const CELLS_FOR_THREADS: usize = 100_000;
 /// assert_eq!(matching.independent_set()?.len(), 13);
 /// # Ok::<(), gridflow::Error>(())
 /// ```
+#[inline]
 pub fn max_matching(graph: Graph) -> Result<Matching, Error> {
+    solve(network::for_degree(graph.moves.len()), graph)
+}
+
+/// The same for a graph of at most `N` moves, which compiles only one engine.
+#[doc(hidden)]
+pub fn max_matching_of_degree<const N: usize>(graph: Graph) -> Result<Matching, Error> {
+    if graph.moves.len() > N {
+        return Err(Error::TooManyMoves { limit: N });
+    }
+    solve(Network::<N>::ENGINE, graph)
+}
+
+fn solve(engine: Engine, graph: Graph) -> Result<Matching, Error> {
     let solve = |part: &Part| {
-        let mates = (network::for_degree(graph.moves.len()).solve)(&graph, *part)?;
+        let mates = (engine.solve)(&graph, *part)?;
         Ok(Solved { part: *part, mates })
     };
     let parts = parallel::map(&Part::all(&graph), threads_for(&graph), solve);
     let parts = parts.into_iter().collect::<Result<Vec<_>, Error>>()?;
     let words = parts.iter().flat_map(|solved| &solved.mates);
     let size = words.map(|word| word.count_ones() as usize).sum();
-    Ok(Matching { graph, parts, size })
+    Ok(Matching { engine, graph, parts, size })
 }
 
 fn threads_for(graph: &Graph) -> usize {
@@ -85,6 +100,7 @@ pub struct Pair {
 /// A maximum matching, from [`max_matching`].
 #[derive(Clone, Debug)]
 pub struct Matching {
+    engine: Engine,
     graph: Graph,
     parts: Vec<Solved>,
     size: usize,
@@ -130,7 +146,7 @@ impl Matching {
     /// [`Error::OutOfMemory`].
     pub fn independent_set(&self) -> Result<CellSet, Error> {
         let mut cells = CellSet::new(self.graph.cells.shape())?.union(&self.graph.cells)?;
-        let cover = network::for_degree(self.graph.moves.len()).cover;
+        let cover = self.engine.cover;
         let find = |Solved { part, mates }: &Solved| cover(&self.graph, *part, mates);
         let covers = parallel::map(&self.parts, threads_for(&self.graph), find);
         for (Solved { part, .. }, cover) in self.parts.iter().zip(covers) {

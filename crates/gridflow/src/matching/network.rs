@@ -6,7 +6,7 @@
 use super::graph::{Graph, MAX_MOVES};
 use super::hops::{any, hops, Hop};
 use super::part::Part;
-use crate::error::Error;
+use crate::grid::Error;
 use crate::memory;
 use crate::paths::{self, End, Guide, Path};
 
@@ -14,11 +14,15 @@ use crate::paths::{self, End, Guide, Path};
 type Cover = Vec<[u64; 2]>;
 
 /// The operations on a part, compiled for some number of moves.
+#[derive(Clone, Copy, Debug)]
 pub struct Engine {
     pub solve: fn(&Graph, Part) -> Result<Vec<u64>, Error>,
     pub cover: fn(&Graph, Part, &[u64]) -> Result<Cover, Error>,
 }
 
+/// An inline function is compiled only where it is called. The binaries never call this one, and
+/// turn `precompiled` off so as not to wait for four engines.
+#[cfg_attr(not(feature = "precompiled"), inline)]
 pub fn for_degree(moves: usize) -> Engine {
     match moves {
         0..=4 => Network::<4>::ENGINE,
@@ -50,12 +54,12 @@ const LEFT: usize = End::Sources as usize;
 const RIGHT: usize = End::Sinks as usize;
 
 impl<const N: usize> Network<N> {
-    const ENGINE: Engine = Engine { solve: Self::solve, cover: Self::cover };
+    pub const ENGINE: Engine = Engine { solve: Self::solve, cover: Self::cover };
 
     /// The left cells' mates in a maximum matching, by tile and then by move.
     fn solve(graph: &Graph, part: Part) -> Result<Vec<u64>, Error> {
         let mut network = Self::new(graph, part)?;
-        network.match_greedily();
+        network.match_greedily()?;
         let has_single = |side: usize| network.tiles.iter().any(|tile| tile[side].single != 0);
         if has_single(LEFT) && has_single(RIGHT) {
             let guide = Guide::survey(&network, End::Sources)?;
@@ -80,11 +84,13 @@ impl<const N: usize> Network<N> {
             let lefts = std::array::from_fn(|i| mates.get(i).copied().unwrap_or(0));
             network.pair(End::Sources, tile, &lefts);
         }
-        let reached = Guide::survey(&network, End::Sinks)?.open;
-        memory::collect(reached.into_iter().zip(&network.tiles).map(|(nodes, tile)| {
-            let nodes = nodes.reversed();
-            [any(&tile[LEFT].mates) & !nodes.entries, nodes.leaves]
-        }))
+        let reached = paths::reachable(&network)?;
+        Ok(memory::collect(
+            reached
+                .into_iter()
+                .zip(&network.tiles)
+                .map(|(nodes, tile)| [any(&tile[LEFT].mates) & !nodes.evens, nodes.odds]),
+        )?)
     }
 
     /// The empty matching.
@@ -113,12 +119,12 @@ impl<const N: usize> Network<N> {
     ///
     /// The move with most edges goes first. On an open grid the outline favours one brick-like
     /// pattern, and that move lays it.
-    fn match_greedily(&mut self) {
+    fn match_greedily(&mut self) -> Result<(), Error> {
         let edges = |index: usize| -> u32 {
             self.tiles.iter().map(|tile| tile[LEFT].edges[index].count_ones()).sum()
         };
         let mut order: Vec<usize> = (0..N).collect();
-        order.sort_by_cached_key(|&index| std::cmp::Reverse(edges(index)));
+        memory::sort_by_key(&mut order, |&index| !edges(index))?;
         for index in order {
             for hop in self.hops[LEFT].iter().filter(|hop| hop.forth(index, u64::MAX) != 0) {
                 for tile in 0..self.tiles.len() {
@@ -132,6 +138,7 @@ impl<const N: usize> Network<N> {
                 }
             }
         }
+        Ok(())
     }
 
     /// Every cell of the path gets a new mate, so there is nothing to undo.

@@ -1,14 +1,15 @@
 //! A matching as a residual network, for the engine to find paths in.
 //!
-//! The entries are the cells on the side from which a search starts, and the leaves those on
-//! the other. An entry leads along all its edges, and a leave back to its mate.
+//! The even nodes are the cells on the side from which a search starts, and the odd nodes those
+//! on the other. An even node leads along all its edges, and an odd one back to its mate. So the
+//! paths are the alternating paths of Berge's theorem.
 
 use super::hops::Hop;
 use super::network::Network;
 use crate::paths::{Arcs, End, Link, Nodes, Residual};
 
 impl<const N: usize> Residual<true> for Network<N> {
-    /// By move: the entries that the path leaves by it.
+    /// By move: the even nodes that the path leaves by it.
     type Steps = [u64; N];
 
     const NO_STEPS: [u64; N] = [0; N];
@@ -17,13 +18,17 @@ impl<const N: usize> Residual<true> for Network<N> {
         self.tiles.len()
     }
 
+    fn most_links(&self) -> usize {
+        2 * self.hops[0].len()
+    }
+
     #[inline]
     fn nodes(&self, _: usize) -> Nodes {
         Nodes::both(u64::MAX)
     }
 
     #[inline]
-    fn spare(&self, tile: usize, end: End) -> u64 {
+    fn terminals(&self, tile: usize, end: End) -> u64 {
         self.tiles[tile][end as usize].single
     }
 
@@ -36,7 +41,7 @@ impl<const N: usize> Residual<true> for Network<N> {
     }
 }
 
-/// The arcs from the entries of a tile, or those from its leaves.
+/// The arcs from the even nodes of a tile, or those from its odd ones.
 struct Moves<'a, const N: usize> {
     /// By move: the cells that may take it.
     allowed: [u64; N],
@@ -80,25 +85,25 @@ impl<const N: usize> Arcs<true> for Alternation<'_, N> {
     type Steps = [u64; N];
 
     #[inline(always)]
-    fn leaves_after(&self, entries: u64) -> u64 {
-        self.edges.after(0, entries)
+    fn odds_after(&self, evens: u64) -> u64 {
+        self.edges.after(0, evens)
     }
 
     #[inline(always)]
-    fn entries_after(&self, leaves: u64) -> u64 {
-        self.mates.after(0, leaves)
+    fn evens_after(&self, odds: u64) -> u64 {
+        self.mates.after(0, odds)
     }
 
     #[inline(always)]
     fn links(&self, nodes: Nodes, mut reach: impl FnMut(Link)) {
         for (hop, way) in self.edges.hops.iter().enumerate().skip(1) {
-            let seeds = Nodes::leaves(self.edges.after(hop, nodes.entries));
+            let seeds = Nodes::odds(self.edges.after(hop, nodes.evens));
             if !seeds.is_empty() {
                 reach(Link { tile: way.landing(self.tile), heading: 2 * hop as u16, seeds });
             }
         }
         for (hop, way) in self.mates.hops.iter().enumerate().skip(1) {
-            let seeds = Nodes::entries(self.mates.after(hop, nodes.leaves));
+            let seeds = Nodes::evens(self.mates.after(hop, nodes.odds));
             if !seeds.is_empty() {
                 reach(Link { tile: way.landing(self.tile), heading: 2 * hop as u16 + 1, seeds });
             }
@@ -106,21 +111,21 @@ impl<const N: usize> Arcs<true> for Alternation<'_, N> {
     }
 
     #[inline(always)]
-    fn entry_before(&self, leave: u64, entries: u64, steps: &mut [u64; N]) -> u64 {
-        self.edges.before(0, leave, entries, steps)
+    fn even_before(&self, odd: u64, evens: u64, steps: &mut [u64; N]) -> u64 {
+        self.edges.before(0, odd, evens, steps)
     }
 
     #[inline(always)]
-    fn leave_before(&self, entry: u64, _: u64, _: &mut [u64; N]) -> u64 {
-        self.mates.only_before(0, entry)
+    fn odd_before(&self, even: u64, _: u64, _: &mut [u64; N]) -> u64 {
+        self.mates.only_before(0, even)
     }
 
     #[inline(always)]
     fn node_before(&self, link: Link, nodes: Nodes, steps: &mut [u64; N]) -> Nodes {
         let hop = link.heading as usize / 2;
-        match link.seeds.leaves {
-            0 => Nodes::leaves(self.mates.only_before(hop, link.seeds.entries)),
-            leave => Nodes::entries(self.edges.before(hop, leave, nodes.entries, steps)),
+        match link.seeds.odds {
+            0 => Nodes::odds(self.mates.only_before(hop, link.seeds.evens)),
+            odd => Nodes::evens(self.edges.before(hop, odd, nodes.evens, steps)),
         }
     }
 }

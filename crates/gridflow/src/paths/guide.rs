@@ -2,14 +2,15 @@
 //!
 //! Both come from one breadth-first flood, tile by tile, from the goal's end.
 //!
-//! Invariant: every node with a residual path to the goal is open. It survives augmenting,
-//! which never gives such a path to a node that had none. The estimates are only advice.
+//! Invariant: between searches, every node with a path to the goal is open. Augmenting keeps that
+//! true. It only turns round the arcs of a path, all of whose nodes could reach the goal already,
+//! so no other node gains a way there. The estimates are only advice, and may be wrong.
 
 use std::collections::VecDeque;
 use std::mem;
 
 use super::residual::{Arcs, End, Nodes, Residual};
-use crate::error::Error;
+use crate::grid::Error;
 use crate::memory;
 
 /// The estimate for crossing one tile.
@@ -49,7 +50,7 @@ impl Guide {
         end: End,
     ) -> Result<Self, Error> {
         let tiles = 0..network.tiles();
-        let goals = |tile| Nodes::entries(network.spare(tile, end.other()));
+        let goals = |tile| Nodes::evens(network.terminals(tile, end.other()));
         let mut unreached = memory::collect(tiles.clone().map(|tile| network.nodes(tile)))?;
         let mut seeds = memory::collect(tiles.clone().map(goals))?;
         let mut estimates = memory::filled(u32::MAX, tiles.len())?;
@@ -92,6 +93,16 @@ impl Guide {
     /// The cells of one tile from which a search may still succeed.
     #[inline]
     pub fn roots<const SPLIT: bool>(&self, network: &impl Residual<SPLIT>, tile: usize) -> u64 {
-        network.spare(tile, self.end) & self.open[tile].entries
+        network.terminals(tile, self.end) & self.open[tile].evens
     }
+}
+
+/// By tile: the nodes that paths from the sources reach. Once the flow is a maximum, these are the
+/// sources' side of a minimum cut, and the same for every maximum flow.
+pub fn reachable<const SPLIT: bool>(network: &impl Residual<SPLIT>) -> Result<Vec<Nodes>, Error> {
+    // A survey for searches from the sinks floods from the sources, but names the nodes as those
+    // searches would.
+    let mut nodes = Guide::survey(network, End::Sinks)?.open;
+    nodes.iter_mut().for_each(|nodes| *nodes = nodes.reversed());
+    Ok(nodes)
 }

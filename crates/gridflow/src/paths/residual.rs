@@ -1,15 +1,17 @@
 //! What the engine asks of a residual network.
 //!
 //! ```text
-//!  0  1 ..  7       A tile has 64 cells, one per bit, and a cell has two nodes. A path starts
-//!  8  9 .. 15       at an entry, goes back and forth between entries and leaves, and stops
-//!     ..            at a leave. A network that is not `SPLIT` treats the two as one.
-//! 56 57 .. 63
+//!  0  1 ..  7       A tile has 64 cells, one for each bit of a word.
+//!  8  9 .. 15
+//!     ..            root                             goal
+//! 56 57 .. 63       even -> odd -> even -> ... -> odd
 //! ```
+//!
+//! A cell has two nodes, and every arc joins one kind to the other. They are named for their
+//! place on a path: the root is number 0, so it is *even*, the next node is *odd*, and so on. A
+//! network that is not `SPLIT` has one node for each cell, and keeps the two sets equal.
 
 use std::ops::{BitAnd, BitOr, Not};
-
-use super::search::Visit;
 
 /// The width and height of a tile.
 pub const SIDE: usize = 8;
@@ -24,12 +26,12 @@ pub fn corner(columns: usize, rows: usize) -> u64 {
 
 /// A cell, as the number of its tile and its bit there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cell {
+pub struct Slot {
     pub tile: usize,
     pub bit: usize,
 }
 
-impl Cell {
+impl Slot {
     /// The first of `cells`.
     #[inline]
     pub fn first(tile: usize, cells: u64) -> Self {
@@ -44,8 +46,8 @@ impl Cell {
 
 /// The end of the flow from which a search starts.
 ///
-/// A search from the sinks is a search in the network with every arc reversed, where entries
-/// and leaves trade names.
+/// A search from the sinks is a search in the network with every arc reversed, where even
+/// and odd nodes trade names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Sources,
@@ -65,35 +67,35 @@ impl End {
 /// A set of nodes of one tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Nodes {
-    pub entries: u64,
-    pub leaves: u64,
+    pub evens: u64,
+    pub odds: u64,
 }
 
 impl Nodes {
     #[inline]
     pub fn both(cells: u64) -> Self {
-        Self { entries: cells, leaves: cells }
+        Self { evens: cells, odds: cells }
     }
 
     #[inline]
-    pub fn entries(cells: u64) -> Self {
-        Self { entries: cells, leaves: 0 }
+    pub fn evens(cells: u64) -> Self {
+        Self { evens: cells, odds: 0 }
     }
 
     #[inline]
-    pub fn leaves(cells: u64) -> Self {
-        Self { entries: 0, leaves: cells }
+    pub fn odds(cells: u64) -> Self {
+        Self { evens: 0, odds: cells }
     }
 
     /// The same nodes as a search from the other end names them.
     #[inline]
     pub fn reversed(self) -> Self {
-        Self { entries: self.leaves, leaves: self.entries }
+        Self { evens: self.odds, odds: self.evens }
     }
 
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.entries | self.leaves == 0
+        self.evens | self.odds == 0
     }
 }
 
@@ -102,7 +104,7 @@ impl BitAnd for Nodes {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self { entries: self.entries & other.entries, leaves: self.leaves & other.leaves }
+        Self { evens: self.evens & other.evens, odds: self.odds & other.odds }
     }
 }
 
@@ -111,7 +113,7 @@ impl BitOr for Nodes {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self { entries: self.entries | other.entries, leaves: self.leaves | other.leaves }
+        Self { evens: self.evens | other.evens, odds: self.odds | other.odds }
     }
 }
 
@@ -120,7 +122,7 @@ impl Not for Nodes {
 
     #[inline]
     fn not(self) -> Self {
-        Self { entries: !self.entries, leaves: !self.leaves }
+        Self { evens: !self.evens, odds: !self.odds }
     }
 }
 
@@ -135,6 +137,21 @@ pub struct Link {
     pub seeds: Nodes,
 }
 
+/// One arrival of a search at a tile. A tile may have several, which gain different nodes.
+#[derive(Clone, Copy, Default)]
+pub struct Visit {
+    pub tile: u32,
+    /// The number of the visit from which this one came. The root's is number 0, and has none.
+    pub parent: u32,
+    /// How many visits come before it on the way from the root.
+    pub depth: u32,
+    /// The heading of the link from the parent.
+    pub heading: u16,
+    pub seeds: Nodes,
+    /// What the seeds reached. It is empty until the visit's turn comes.
+    pub gained: Nodes,
+}
+
 /// A network in tiles, as a search from either [`End`] sees it.
 pub trait Residual<const SPLIT: bool> {
     /// The steps that a path takes in one tile, in a form that the network can augment along.
@@ -145,12 +162,15 @@ pub trait Residual<const SPLIT: bool> {
     /// How many tiles there are.
     fn tiles(&self) -> usize;
 
+    /// The most links that can lead from one tile.
+    fn most_links(&self) -> usize;
+
     /// At least the nodes of a tile that arcs can reach, and none that does not exist.
     fn nodes(&self, tile: usize) -> Nodes;
 
-    /// The cells at whose entries a path from `end` can start, and at whose leaves one from
-    /// the other end can stop.
-    fn spare(&self, tile: usize, end: End) -> u64;
+    /// The cells at whose even nodes a path from `end` can start. A path from the other end can
+    /// stop at their odd nodes.
+    fn terminals(&self, tile: usize, end: End) -> u64;
 
     /// The arcs that start in a tile.
     fn arcs(&self, tile: usize, end: End) -> impl Arcs<SPLIT, Steps = Self::Steps>;
@@ -160,20 +180,20 @@ pub trait Residual<const SPLIT: bool> {
 pub trait Arcs<const SPLIT: bool> {
     type Steps;
 
-    /// The leaves of this tile to which `entries` lead.
-    fn leaves_after(&self, entries: u64) -> u64;
+    /// The odd nodes of this tile to which `evens` lead.
+    fn odds_after(&self, evens: u64) -> u64;
 
-    /// The entries of this tile to which `leaves` lead.
-    fn entries_after(&self, leaves: u64) -> u64;
+    /// The even nodes of this tile to which `odds` lead.
+    fn evens_after(&self, odds: u64) -> u64;
 
     /// Calls `reach` for each other tile to which `nodes` lead.
     fn links(&self, nodes: Nodes, reach: impl FnMut(Link));
 
-    /// Notes a step to `leave` from one of `entries`, and returns that one.
-    fn entry_before(&self, leave: u64, entries: u64, steps: &mut Self::Steps) -> u64;
+    /// Notes a step to `odd` from one of `evens`, and returns that one.
+    fn even_before(&self, odd: u64, evens: u64, steps: &mut Self::Steps) -> u64;
 
-    /// Notes a step to `entry` from one of `leaves`, and returns that one.
-    fn leave_before(&self, entry: u64, leaves: u64, steps: &mut Self::Steps) -> u64;
+    /// Notes a step to `even` from one of `odds`, and returns that one.
+    fn odd_before(&self, even: u64, odds: u64, steps: &mut Self::Steps) -> u64;
 
     /// Notes a step from one of `nodes` to the one seed of `link`, and returns that node.
     fn node_before(&self, link: Link, nodes: Nodes, steps: &mut Self::Steps) -> Nodes;
@@ -186,26 +206,26 @@ pub trait Arcs<const SPLIT: bool> {
     /// The first layer of a breadth-first search from `seeds` inside `open`.
     #[inline(always)]
     fn first_layer(&self, seeds: Nodes, open: Nodes) -> Nodes {
-        let entries = seeds.entries & open.entries;
+        let evens = seeds.evens & open.evens;
         if !SPLIT {
-            return Nodes::both(entries);
+            return Nodes::both(evens);
         }
-        Nodes { entries, leaves: (seeds.leaves | self.leaves_after(entries)) & open.leaves }
+        Nodes { evens, odds: (seeds.odds | self.odds_after(evens)) & open.odds }
     }
 
-    /// The layer after `layer`: one arc to entries, and one more from those to leaves.
+    /// The layer after `layer`: one arc to even nodes, and one more from those to odd ones.
     #[inline(always)]
     fn next_layer(&self, layer: Nodes, open: Nodes) -> Nodes {
-        self.first_layer(Nodes::entries(self.entries_after(layer.leaves)), open)
+        self.first_layer(Nodes::evens(self.evens_after(layer.odds)), open)
     }
 
-    /// All that `seeds` reach inside `open`, or enough of it to hold a leave of `goals`.
+    /// All that `seeds` reach inside `open`, or enough of it to hold an odd node of `goals`.
     #[inline(always)]
     fn flood(&self, seeds: Nodes, open: Nodes, goals: u64) -> Nodes {
         let mut reached = self.first_layer(seeds, open);
-        while reached.leaves & goals == 0 {
+        while reached.odds & goals == 0 {
             let next = reached | self.next_layer(reached, open);
-            if next.leaves == reached.leaves {
+            if next.odds == reached.odds {
                 return next;
             }
             reached = next;

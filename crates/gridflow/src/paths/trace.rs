@@ -3,9 +3,8 @@
 //! A search keeps only what each visit gained, not how. So the path is recovered backwards, one
 //! tile at a time, by flooding the tile again in layers and stepping down through them.
 
-use super::residual::{Arcs, Cell, End, Link, Nodes, Residual};
-use super::search::Visit;
-use crate::error::Error;
+use super::residual::{Arcs, End, Link, Nodes, Residual, Slot, Visit};
+use crate::grid::Error;
 use crate::memory;
 
 /// The part of a path that one visit covers, with the step that leaves its tile.
@@ -17,8 +16,8 @@ pub struct Leg<Steps> {
 /// An augmenting path. Its memory is kept from one to the next.
 pub struct Path<Steps> {
     pub end: End,
-    pub root: Cell,
-    pub goal: Cell,
+    pub root: Slot,
+    pub goal: Slot,
     /// From the goal back to the root.
     pub legs: Vec<Leg<Steps>>,
     layers: Vec<Nodes>,
@@ -26,7 +25,7 @@ pub struct Path<Steps> {
 
 impl<Steps> Path<Steps> {
     pub(super) fn new(end: End) -> Self {
-        let nowhere = Cell::default();
+        let nowhere = Slot::default();
         Self { end, root: nowhere, goal: nowhere, legs: Vec::new(), layers: Vec::new() }
     }
 
@@ -46,16 +45,18 @@ impl<Steps> Path<Steps> {
             let target = match onward {
                 Some(link) => arcs.node_before(link, visit.gained, &mut steps),
                 None => {
-                    let goals = visit.gained.leaves & network.spare(tile, self.end.other());
-                    self.goal = Cell::first(tile, goals);
-                    Nodes::leaves(self.goal.mask())
+                    let goals = visit.gained.odds & network.terminals(tile, self.end.other());
+                    self.goal = Slot::first(tile, goals);
+                    Nodes::odds(self.goal.mask())
                 }
             };
             let seed = (arcs.shortcut(visit, target, &mut steps))
                 .unwrap_or_else(|| self.through_layers(&arcs, visit, target, &mut steps));
+            debug_assert_eq!((seed.evens | seed.odds).count_ones(), 1, "a leg has one start");
+            debug_assert!(!SPLIT || (seed & !visit.seeds).is_empty(), "a leg starts at a seed");
             memory::push(&mut self.legs, Leg { tile, steps })?;
             if number == 0 {
-                self.root = Cell::first(tile, seed.entries);
+                self.root = Slot::first(tile, seed.evens);
                 return Ok(());
             }
             onward = Some(Link { tile, heading: visit.heading, seeds: seed });
@@ -76,22 +77,24 @@ impl<Steps> Path<Steps> {
         let mut open = visit.gained;
         let mut layer = arcs.first_layer(visit.seeds, open);
         while (layer & target).is_empty() {
+            debug_assert!(!layer.is_empty(), "a flood reaches again what it gained before");
             self.layers.push(layer);
             open = open & !layer;
             layer = arcs.next_layer(layer, open);
         }
 
-        let (mut cell, mut at_leave) = (target.entries | target.leaves, target.leaves != 0);
+        let (mut cell, mut is_odd) = (target.evens | target.odds, target.odds != 0);
         loop {
-            if SPLIT && at_leave {
-                if cell & visit.seeds.leaves != 0 {
-                    return Nodes::leaves(cell);
+            if SPLIT && is_odd {
+                if cell & visit.seeds.odds != 0 {
+                    return Nodes::odds(cell);
                 }
-                cell = arcs.entry_before(cell, layer.entries, steps);
+                cell = arcs.even_before(cell, layer.evens, steps);
             }
-            let Some(earlier) = self.layers.pop() else { return Nodes::entries(cell) };
-            cell = arcs.leave_before(cell, earlier.leaves, steps);
-            (layer, at_leave) = (earlier, true);
+            let Some(earlier) = self.layers.pop() else { return Nodes::evens(cell) };
+            cell = arcs.odd_before(cell, earlier.odds, steps);
+            debug_assert_eq!(cell.count_ones(), 1, "a step comes from one node");
+            (layer, is_odd) = (earlier, true);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use gridflow::{memory, Error, Move, Point, Shape};
 
-use crate::map::{Map, DIAGONALS};
+use crate::solve::{Map, DIAGONALS};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spot {
+pub enum Content {
     /// A given protector, the other colour, or outside.
     Blocked,
     GivenGun,
@@ -15,7 +15,7 @@ pub enum Spot {
     AddedGun,
 }
 
-impl Spot {
+impl Content {
     pub fn is_free(self) -> bool {
         matches!(self, Self::Open | Self::Empty | Self::AddedGun)
     }
@@ -52,31 +52,31 @@ pub struct Board {
     pub shape: Shape,
     pub colour: Colour,
     /// In reading order.
-    spots: Vec<Spot>,
+    contents: Vec<Content>,
 }
 
 impl Board {
     /// All free cells are open.
     pub fn new(map: &Map, colour: Colour) -> Result<Self, Error> {
-        let spots = map.shape().points().map(|cell| match cell {
-            _ if colour.steps_from(cell) > 0 || map.protectors.contains(cell) => Spot::Blocked,
-            _ if map.guns.contains(cell) => Spot::GivenGun,
-            _ => Spot::Open,
+        let contents = map.shape().points().map(|cell| match cell {
+            _ if colour.steps_from(cell) > 0 || map.protectors.contains(cell) => Content::Blocked,
+            _ if map.guns.contains(cell) => Content::GivenGun,
+            _ => Content::Open,
         });
-        Ok(Self { shape: map.shape(), colour, spots: memory::collect(spots)? })
+        Ok(Self { shape: map.shape(), colour, contents: memory::collect(contents)? })
     }
 
-    pub fn get(&self, cell: Point) -> Spot {
+    pub fn get(&self, cell: Point) -> Content {
         self.beside(cell, Move::new(0, 0))
     }
 
-    pub fn beside(&self, cell: Point, by: Move) -> Spot {
-        let spot = |at: Point| self.spots[at.y * self.shape.columns() + at.x];
-        self.shape.step(cell, by).map_or(Spot::Blocked, spot)
+    pub fn beside(&self, cell: Point, by: Move) -> Content {
+        let content = |at: Point| self.contents[at.y * self.shape.columns() + at.x];
+        self.shape.step(cell, by).map_or(Content::Blocked, content)
     }
 
-    pub fn set(&mut self, cell: Point, spot: Spot) {
-        self.spots[cell.y * self.shape.columns() + cell.x] = spot;
+    pub fn set(&mut self, cell: Point, content: Content) {
+        self.contents[cell.y * self.shape.columns() + cell.x] = content;
     }
 
     /// The cells of this colour, in reading order.
@@ -91,7 +91,7 @@ impl Board {
     }
 
     pub fn added(&self) -> usize {
-        self.spots.iter().filter(|&&spot| spot == Spot::AddedGun).count()
+        self.contents.iter().filter(|&&content| content == Content::AddedGun).count()
     }
 
     /// Adds a gun on each open cell that `is_wanted`, unless it would make three in a row.
@@ -101,9 +101,9 @@ impl Board {
                 let is_gun = |steps: i32| self.beside(cell, times(steps, *step)).is_gun();
                 COMPANIONS.into_iter().any(|pair| pair.into_iter().all(is_gun))
             };
-            if self.get(cell) == Spot::Open {
+            if self.get(cell) == Content::Open {
                 let is_allowed = !DIAGONALS[..2].iter().any(completes_row);
-                self.set(cell, if is_allowed { Spot::AddedGun } else { Spot::Empty });
+                self.set(cell, if is_allowed { Content::AddedGun } else { Content::Empty });
             }
         }
     }

@@ -15,7 +15,7 @@
 use gridflow::{memory, Error, Point};
 use itertools::izip;
 
-use super::board::{Board, Spot};
+use super::board::{Board, Content};
 
 /// Prices are rounded to multiples of 1 / `UNIT` for the bound.
 const UNIT: i64 = 1 << 20;
@@ -56,9 +56,9 @@ impl Relaxation {
             steps: [zeros()?, zeros()?],
         };
         for cell in board.cells() {
-            let (index, spot) = (new.index(cell), board.get(cell));
-            new.least[index] = f32::from(spot == Spot::GivenGun);
-            new.most[index] = f32::from(spot != Spot::Blocked);
+            let (index, content) = (new.index(cell), board.get(cell));
+            new.least[index] = f32::from(content == Content::GivenGun);
+            new.most[index] = f32::from(content != Content::Blocked);
         }
         for (diagonal, middle) in itertools::iproduct!(0..2, new.inner()) {
             let three = new.three(diagonal, middle);

@@ -4,14 +4,14 @@
 //! which improves the prices, builds a new placement from them and polishes it, until placement
 //! and bound meet or the budget is used up. A larger budget only adds rounds, so it never does worse.
 
-use gridflow::tool::generate::Random;
+use gridflow::tool::Random;
 use gridflow::{Error, Point, Shape};
 
 use super::board::{Board, Colour};
 use super::relaxation::Relaxation;
 use super::sweep::{Sweep, Sweeper};
 use super::window::{Tables, Window, GUN};
-use crate::map::Map;
+use crate::solve::Map;
 
 /// The most entries, of two bytes each, that the tables of a whole board may have.
 const MOST_ENTRIES: usize = 1 << 25;
@@ -46,7 +46,7 @@ pub fn budget(shape: Shape, effort: usize) -> usize {
 pub fn exhaust(map: &Map, colour: Colour) -> Result<Found, Error> {
     let mut board = Board::new(map, colour)?;
     let choices = Tables::default().solve(&board, whole(map.shape()), |_| GUN)?;
-    choices.into_iter().for_each(|choice| board.set(choice.cell, choice.spot));
+    choices.into_iter().for_each(|choice| board.set(choice.cell, choice.content));
     Ok(Found { bound: board.added(), board })
 }
 

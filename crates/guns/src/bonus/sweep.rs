@@ -1,13 +1,13 @@
 //! Placements on a board that is too wide for one window: windows cover it, strip by strip.
 
-use gridflow::tool::generate::Random;
+use gridflow::tool::Random;
 use gridflow::{Error, Point, Shape};
 use itertools::iproduct;
 
-use super::board::{times, Board, Spot};
+use super::board::{times, Board, Content};
 use super::relaxation::Relaxation;
 use super::window::{Choice, Tables, Window, GUN};
-use crate::map::DIAGONALS;
+use crate::solve::DIAGONALS;
 
 /// The tables of a narrow window this long stay in the processor's cache.
 const LENGTH: usize = 48;
@@ -65,10 +65,10 @@ impl Sweeper {
                 let worth = f32::from(GUN) * profit + LEAN * (prices.share(cell) - 0.5);
                 worth as i16 + self.random.below(2) as i16
             };
-            for Choice { cell, spot } in self.tables.solve(board, window, worth)? {
+            for Choice { cell, content } in self.tables.solve(board, window, worth)? {
                 let Point { x, y } = window.place(cell);
                 if x < kept.x && y < kept.y {
-                    board.set(cell, spot);
+                    board.set(cell, content);
                 }
             }
         }
@@ -83,8 +83,8 @@ impl Sweeper {
             let choices =
                 self.tables.solve(board, window, |_| GUN + self.random.below(4) as i16)?;
             let before = choices.iter().filter(|choice| board.get(choice.cell).is_gun()).count();
-            if choices.iter().filter(|choice| choice.spot.is_gun()).count() >= before {
-                choices.into_iter().for_each(|choice| board.set(choice.cell, choice.spot));
+            if choices.iter().filter(|choice| choice.content.is_gun()).count() >= before {
+                choices.into_iter().for_each(|choice| board.set(choice.cell, choice.content));
             }
         }
         Ok(())
@@ -93,7 +93,7 @@ impl Sweeper {
 
 /// The prices of the threes through `cell` that have an open cell outside `window`.
 fn toll(board: &Board, prices: &Relaxation, window: Window, cell: Point) -> f32 {
-    let is_beyond = |at: Point| board.get(at) == Spot::Open && window.slot(at).is_none();
+    let is_beyond = |at: Point| board.get(at) == Content::Open && window.slot(at).is_none();
     let threes = iproduct!(0..2, -1..=1).filter_map(|(diagonal, shift)| {
         let along = |steps: i32| board.shape.step(cell, times(shift + steps, DIAGONALS[diagonal]));
         let three = [along(-1)?, along(0)?, along(1)?];

@@ -13,8 +13,8 @@ use gridflow::{memory, Error, Move, Point};
 use itertools::{iproduct, izip};
 use rustc_hash::FxHashMap;
 
-use super::board::{times, Board, Colour, Spot, COMPANIONS};
-use crate::map::DIAGONALS;
+use super::board::{times, Board, Colour, Content, COMPANIONS};
+use crate::solve::DIAGONALS;
 
 /// The worth of a cell's gun, if prices and tie-breaks are left out. Tables stay within ±10,000.
 pub const GUN: i16 = 128;
@@ -96,10 +96,10 @@ impl Slot {
         }
         // The bits that say that a companion has a gun. A later slot looks after its own threes.
         let bits = |by: Move| {
-            let (other, spot) = (board.shape.step(cell, by)?, board.beside(cell, by));
-            match window.slot(other).filter(|_| spot.is_free()) {
+            let (other, content) = (board.shape.step(cell, by)?, board.beside(cell, by));
+            match window.slot(other).filter(|_| content.is_free()) {
                 Some(earlier) => (earlier < slot).then(|| 1 << (slot - earlier - 1)),
-                None => spot.is_gun().then_some(0),
+                None => content.is_gun().then_some(0),
             }
         };
         let threes = iproduct!(&DIAGONALS[..2], COMPANIONS);
@@ -113,7 +113,7 @@ impl Slot {
 /// A cell of a window, and what it should hold.
 pub struct Choice {
     pub cell: Point,
-    pub spot: Spot,
+    pub content: Content,
 }
 
 /// The memory for the tables, which serves one window after another.
@@ -153,8 +153,8 @@ impl Tables {
             let was_old = table[old] > table[young] && !(has_gun && is_banned(&slot.bans, old));
             state = if was_old { old } else { young };
             if board.get(slot.cell).is_free() {
-                let spot = if has_gun { Spot::AddedGun } else { Spot::Empty };
-                memory::push(&mut choices, Choice { cell: slot.cell, spot })?;
+                let content = if has_gun { Content::AddedGun } else { Content::Empty };
+                memory::push(&mut choices, Choice { cell: slot.cell, content })?;
             }
         }
         Ok(choices)

@@ -1,26 +1,15 @@
 //! Guns by ac-library-rs: the usable cells less a maximum matching, found as a flow.
 
 use ac_library::MfGraph;
-use clap::ValueEnum;
 use itertools::{iproduct, Itertools};
 
 use crate::Words;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Mistake {
-    MatchingAsAnswer,
-    ProtectorIgnored,
-    GivenGunsIgnored,
-    SidesSwapped,
-    StateKept,
-}
-
-pub fn solve(words: &mut Words, mistake: Option<Mistake>) {
-    let makes = |this: Mistake| mistake == Some(this);
+pub fn solve(words: &mut Words, mistake: &str) {
     let mut under_fire: Vec<bool> = Vec::new();
     while let [mut rows @ (1..), mut columns] = [(); 2].map(|()| words.read::<usize>()) {
         let letters = (0..rows).flat_map(|_| words.read::<String>().into_bytes()).collect_vec();
-        if makes(Mistake::SidesSwapped) {
+        if mistake == "sides-swapped" {
             std::mem::swap(&mut columns, &mut rows);
         }
         let targets = |cell: usize| {
@@ -30,15 +19,15 @@ pub fn solve(words: &mut Words, mistake: Option<Mistake>) {
                 let target =
                     (cell / columns).checked_add_signed(dy).filter(|&y| y < rows)? * columns + x;
                 let is_shielded = letters[cell.midpoint(target)] == b'P';
-                (!is_shielded || makes(Mistake::ProtectorIgnored)).then_some(target)
+                (!is_shielded || mistake == "protector-ignored").then_some(target)
             })
         };
-        if !makes(Mistake::StateKept) {
+        if mistake != "state-kept" {
             under_fire.clear();
         }
         under_fire.resize(under_fire.len().max(letters.len()), false);
         for gun in letters.iter().positions(|&letter| letter == b'G') {
-            targets(gun).for_each(|cell| under_fire[cell] = !makes(Mistake::GivenGunsIgnored));
+            targets(gun).for_each(|cell| under_fire[cell] = mistake != "given-guns-ignored");
         }
 
         let is_usable = |cell: &usize| letters[*cell] == b'F' && !under_fire[*cell];
@@ -56,6 +45,6 @@ pub fn solve(words: &mut Words, mistake: Option<Mistake>) {
         }
         let matching = network.flow(source, sink) as usize;
         let usable = (0..letters.len()).filter(is_usable).count();
-        println!("{}", if makes(Mistake::MatchingAsAnswer) { matching } else { usable - matching });
+        println!("{}", if mistake == "matching-as-answer" { matching } else { usable - matching });
     }
 }

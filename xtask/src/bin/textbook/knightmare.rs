@@ -2,18 +2,9 @@
 
 use std::collections::VecDeque;
 
-use clap::ValueEnum;
 use itertools::iproduct;
 
 use crate::Words;
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Mistake {
-    NearerSide,
-    NeverBlocks,
-    NeverCaptures,
-    StaysAfterCapture,
-}
 
 /// The row and the column, from 1. The last square also stands for the board.
 type Square = [i32; 2];
@@ -40,8 +31,7 @@ fn distances(board: Square, target: Square) -> impl Fn(Square) -> usize {
     move |square| known[index(square)]
 }
 
-pub fn play(words: &mut Words, mistake: Option<Mistake>) {
-    let makes = |this: Mistake| mistake == Some(this);
+pub fn play(words: &mut Words, mistake: &str) {
     let mut read = || -> Square { [words.read(), words.read()] };
     let (board, mut knights) = (read(), [read(), read()]);
     let targets = [0, 1].map(|side| [board[0] / 2 + side, board[1] / 2]);
@@ -53,11 +43,11 @@ pub fn play(words: &mut Words, mistake: Option<Mistake>) {
     let outruns = home[hunter] + hunter <= home[prey];
     let blocks = !outruns && to[prey](knights[hunter]) + hunter <= home[prey] + 1;
     let us = match outruns || blocks {
-        _ if makes(Mistake::NearerSide) => usize::from(home[0] > home[1]),
+        _ if mistake == "nearer-side" => usize::from(home[0] > home[1]),
         true => hunter,
         false => prey,
     };
-    let mut is_blocking = blocks && !makes(Mistake::NearerSide) && !makes(Mistake::NeverBlocks);
+    let mut is_blocking = blocks && mistake != "nearer-side" && mistake != "never-blocks";
     println!("{}", ["WHITE", "BLACK"][us]);
 
     for mover in [0, 1].into_iter().cycle() {
@@ -71,14 +61,14 @@ pub fn play(words: &mut Words, mistake: Option<Mistake>) {
         let theirs = knights[1 - us];
         is_blocking &= knights[us] != targets[1 - us];
         let goal = &to[if is_blocking { 1 - us } else { us }];
-        let is_spared = |square: Square| (square == theirs) == makes(Mistake::NeverCaptures);
+        let is_spared = |square: Square| (square == theirs) == (mistake == "never-captures");
         let best =
             jumps(board, knights[us]).min_by_key(|&square| (is_spared(square), goal(square)));
         knights[us] = best.expect("a knight can move");
         println!("{} {}", knights[us][0], knights[us][1]);
         let is_home =
             knights[us] == targets[us] && jumps(board, theirs).all(|at| at != knights[us]);
-        if is_home || knights[us] == theirs && !makes(Mistake::StaysAfterCapture) {
+        if is_home || knights[us] == theirs && mistake != "stays-after-capture" {
             return;
         }
     }

@@ -1,29 +1,18 @@
 //! Knights by ac-library-rs, with each intersection split into an entry and a way out.
 
 use ac_library::MfGraph;
-use clap::ValueEnum;
 use itertools::iproduct;
 
 use crate::Words;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Mistake {
-    UnlimitedExits,
-    OneExitPerCorner,
-    StartNotCounted,
-    SidesSwapped,
-    StateKept,
-}
-
-pub fn solve(words: &mut Words, mistake: Option<Mistake>) {
-    let makes = |this: Mistake| mistake == Some(this);
+pub fn solve(words: &mut Words, mistake: &str) {
     let mut starts: Vec<[usize; 2]> = Vec::new();
     for _ in 0..words.read::<usize>() {
         let [mut columns, mut rows, count, capacity] = [(); 4].map(|()| words.read::<usize>());
-        if makes(Mistake::SidesSwapped) {
+        if mistake == "sides-swapped" {
             std::mem::swap(&mut columns, &mut rows);
         }
-        if !makes(Mistake::StateKept) {
+        if mistake != "state-kept" {
             starts.clear();
         }
         starts.extend((0..count).map(|_| [words.read(), words.read()]));
@@ -39,8 +28,8 @@ pub fn solve(words: &mut Words, mistake: Option<Mistake>) {
             for [x, y] in around {
                 match entry(x, y) {
                     Some(next) => drop(network.add_edge(out, next, 1)),
-                    None if makes(Mistake::UnlimitedExits) => exits = 1000,
-                    None if makes(Mistake::OneExitPerCorner) => exits = 1,
+                    None if mistake == "unlimited-exits" => exits = 1000,
+                    None if mistake == "one-exit-per-corner" => exits = 1,
                     None => exits += 1,
                 }
             }
@@ -49,7 +38,7 @@ pub fn solve(words: &mut Words, mistake: Option<Mistake>) {
             }
         }
         for start in starts.iter().filter_map(|&[x, y]| entry(x, y)) {
-            network.add_edge(source, start + usize::from(makes(Mistake::StartNotCounted)), 1);
+            network.add_edge(source, start + usize::from(mistake == "start-not-counted"), 1);
         }
         println!("{}", network.flow(source, sink));
     }

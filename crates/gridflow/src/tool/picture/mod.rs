@@ -5,8 +5,6 @@
 mod figure;
 mod sketch;
 
-use std::io::IsTerminal;
-
 pub use figure::{Figure, Pen, Spot};
 pub use sketch::{Axes, Ink, Sketch};
 
@@ -23,11 +21,4 @@ pub fn check_size(shape: Shape) -> Result<(), String> {
         ));
     }
     Ok(())
-}
-
-/// Whether standard output is a terminal, and the user has not asked for no colour.
-pub fn wants_colour() -> bool {
-    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    std::io::stdout().is_terminal() && !is_refused && !is_dumb
 }

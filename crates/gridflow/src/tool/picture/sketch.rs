@@ -1,6 +1,8 @@
 //! A picture in characters, with coordinates and a legend.
 
-use std::collections::BTreeMap;
+use std::io::IsTerminal;
+
+use anstyle::{AnsiColor, Style};
 
 use crate::{Move, Point, Shape};
 
@@ -16,13 +18,14 @@ pub enum Ink {
 }
 
 impl Ink {
-    fn code(self) -> &'static str {
+    fn style(self) -> Style {
+        use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
         match self {
-            Self::Plain => "0",
-            Self::Faint => "0;2",
-            Self::Bold => "0;1",
-            Self::Alarm => "0;1;31",
-            Self::Hue(hue) => ["0;32", "0;34", "0;33", "0;35", "0;36"][hue % 5],
+            Self::Plain => Style::new(),
+            Self::Faint => Style::new().dimmed(),
+            Self::Bold => Style::new().bold(),
+            Self::Alarm => Red.on_default().bold(),
+            Self::Hue(hue) => [Green, Blue, Yellow, Magenta, Cyan][hue % 5].on_default(),
         }
     }
 }
@@ -49,7 +52,7 @@ pub struct Sketch {
     /// Where the first cell is.
     origin: Point,
     /// By line, then by character.
-    lines: Vec<BTreeMap<usize, Glyph>>,
+    lines: Vec<Vec<Glyph>>,
     legend: Vec<String>,
 }
 
@@ -88,39 +91,44 @@ impl Sketch {
 
     /// Adds an entry to the legend, unless it is there already.
     pub fn define(&mut self, entry: &str) {
-        if !self.legend.iter().any(|known| known == entry) {
-            self.legend.push(entry.into());
+        if let Err(place) = self.legend.binary_search_by(|known| (**known).cmp(entry)) {
+            self.legend.insert(place, entry.into());
         }
     }
 
     fn write(&mut self, at: Point, text: &str, ink: Ink) {
-        self.lines.resize_with(self.lines.len().max(at.y + 1), BTreeMap::new);
-        self.lines[at.y].extend((at.x..).zip(text.chars().map(|symbol| Glyph { symbol, ink })));
+        self.lines.resize(self.lines.len().max(at.y + 1), Vec::new());
+        let line = &mut self.lines[at.y];
+        for (x, symbol) in (at.x..).zip(text.chars()) {
+            line.resize(line.len().max(x + 1), Glyph { symbol: ' ', ink: Ink::Plain });
+            line[x] = Glyph { symbol, ink };
+        }
     }
 
-    pub fn render(&self, in_colour: bool) -> String {
-        let mut text = String::new();
+    pub fn render(&self) -> String {
+        let (mut text, in_colour) = (String::new(), wants_colour());
         for line in &self.lines {
-            let (mut width, mut current) = (0, Ink::Plain);
-            for (&x, glyph) in line.iter().filter(|(_, glyph)| glyph.symbol != ' ') {
-                text += &" ".repeat(x - width);
-                if in_colour && glyph.ink != current {
-                    current = glyph.ink;
-                    text += &format!("\x1b[{}m", current.code());
-                }
-                text.push(glyph.symbol);
+            let mut width = 0;
+            for (x, glyph) in line.iter().enumerate().filter(|(_, glyph)| glyph.symbol != ' ') {
+                let style = if in_colour { glyph.ink.style() } else { Style::new() };
+                text += &format!("{}{style}{}{style:#}", " ".repeat(x - width), glyph.symbol);
                 width = x + 1;
             }
-            text += if current == Ink::Plain { "\n" } else { "\x1b[0m\n" };
+            text += "\n";
         }
         if self.lines.is_empty() {
             text += "(no cells)\n";
         }
-        let mut legend = self.legend.clone();
-        legend.sort();
-        if !legend.is_empty() {
-            text = text + "\n" + &legend.join("\n") + "\n";
+        if !self.legend.is_empty() {
+            text = text + "\n" + &self.legend.join("\n") + "\n";
         }
         text
     }
+}
+
+/// Whether standard output is a terminal, and the user has not asked for no colour.
+fn wants_colour() -> bool {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    std::io::stdout().is_terminal() && !is_refused && !is_dumb
 }

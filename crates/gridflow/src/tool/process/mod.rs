@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 pub use streams::Inbox;
 
-use super::printable;
+use super::text::printable;
 use crate::contest::Failure;
 use group::Group;
 use streams::Tail;
@@ -29,6 +29,13 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     seconds.map(Duration::from_secs_f64).ok_or("expected from 0.001 to 1000000 seconds".into())
 }
 
+/// Someone's program, and how long it may take.
+#[derive(Clone)]
+pub struct Solution {
+    pub command: Vec<OsString>,
+    pub timeout: Duration,
+}
+
 /// A running solution. Reading gives its standard output, or `TimedOut` past the deadline.
 pub struct Process {
     group: Group,
@@ -40,8 +47,10 @@ pub struct Process {
 
 impl Process {
     /// Starts `command` directly, not through a shell. A failure is the user's, not the solution's.
-    pub fn start(command: &[OsString], timeout: Duration) -> Result<Self, Failure> {
-        let [program, arguments @ ..] = command else { return Err(Failure::refusal("no command")) };
+    pub fn start(Solution { command, timeout }: &Solution) -> Result<Self, Failure> {
+        let [program, arguments @ ..] = &command[..] else {
+            return Err(Failure::refusal("no command"));
+        };
         let refusal = |error: io::Error| {
             let hint = match program.to_string_lossy() {
                 name if name.contains(' ') => {
@@ -59,7 +68,7 @@ impl Process {
         };
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Self::attach(&mut command, timeout).map_err(refusal)
+        Self::attach(&mut command, *timeout).map_err(refusal)
     }
 
     fn attach(command: &mut Command, timeout: Duration) -> io::Result<Self> {

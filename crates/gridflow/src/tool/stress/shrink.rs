@@ -5,69 +5,68 @@
 
 use std::time::{Duration, Instant};
 
-use super::trial::{Fault, Kind, Trial};
-use super::{gaps, Stress};
-use crate::contest::Failure;
+use crate::contest::{Failure, Format, Verdict};
+use crate::tool::problem::{Problem, Trial};
+use crate::tool::process::Solution;
+use crate::tool::trial::try_on;
 
 /// How many candidates share a run when they are screened. No judge allows fewer cases.
 const SCREENED: usize = 30;
 /// Screening keeps a run within every judge's limit on cells.
 const SCREENED_CELLS: usize = 2500;
+/// How long shrinking may take.
+const PATIENCE: Duration = Duration::from_secs(30);
 /// The least time after which a solution is taken to hang.
 const SHORTEST_WAIT: Duration = Duration::from_millis(250);
 
 pub struct Shrunk<Case> {
     pub input: Vec<Case>,
-    pub fault: Fault,
+    pub trial: Trial,
     /// Whether no step keeps the failure. Otherwise patience ran out.
     pub is_minimal: bool,
 }
 
-/// `usual` is the longest that the solution took on an input that it got right.
-pub fn shrink<P: Stress>(
-    trial: &Trial<P>,
-    input: Vec<P::Case>,
-    fault: Fault,
-    usual: Duration,
-) -> Result<Shrunk<P::Case>, Failure> {
-    let plenty = (100 * trial.timeout).max(Duration::from_secs(30));
-    if fault.kind != Kind::TimeOut {
-        return shrink_for(plenty, trial, input, fault);
-    }
-    // Every step that keeps a time-out costs one. A hang shows under a much shorter limit too.
-    let hasty = Trial { timeout: (3 * usual).max(SHORTEST_WAIT), ..*trial };
-    if 2 * hasty.timeout < trial.timeout {
-        if let Some(fault) = hasty.run(&input)? {
-            let shrunk = shrink_for(plenty / 10, &hasty, input.clone(), fault)?;
-            if let Some(fault) = trial.run(&shrunk.input)? {
-                return Ok(Shrunk { fault, ..shrunk });
-            }
-        }
-    }
-    // The solution is slow, and what is just over the limit is not worth a long search.
-    shrink_for((5 * trial.timeout).max(Duration::from_secs(15)), trial, input, fault)
+fn verdict(trial: &Trial) -> Option<Verdict> {
+    trial.fault.as_ref().map(|fault| fault.verdict)
 }
 
-fn shrink_for<P: Stress>(
-    patience: Duration,
-    trial: &Trial<P>,
+/// `usual` is the longest that the solution took on an input that it got right.
+pub fn shrink<P: Problem>(
+    solution: &Solution,
     input: Vec<P::Case>,
-    fault: Fault,
+    trial: Trial,
+    usual: Duration,
 ) -> Result<Shrunk<P::Case>, Failure> {
-    let deadline = Instant::now() + patience;
-    let mut shrinker =
-        Shrinker { trial, deadline, best: Shrunk { input, fault, is_minimal: true } };
+    // Every step that keeps a time-out costs one. A hang shows under a much shorter limit too.
+    let hasty = Solution { timeout: (3 * usual).max(SHORTEST_WAIT), ..solution.clone() };
+    if verdict(&trial) == Some(Verdict::TimeOut) && 2 * hasty.timeout < solution.timeout {
+        let shrunk = shrink_for::<P>(&hasty, input.clone(), try_on::<P>(&hasty, &input)?)?;
+        let trial = try_on::<P>(solution, &shrunk.input)?;
+        if trial.fault.is_some() {
+            return Ok(Shrunk { trial, ..shrunk });
+        }
+    }
+    shrink_for::<P>(solution, input, trial)
+}
+
+fn shrink_for<P: Problem>(
+    solution: &Solution,
+    input: Vec<P::Case>,
+    trial: Trial,
+) -> Result<Shrunk<P::Case>, Failure> {
+    let (deadline, best) = (Instant::now() + PATIENCE, Shrunk { input, trial, is_minimal: true });
+    let mut shrinker = Shrinker::<P> { solution, deadline, best };
     while shrinker.drop_cases()? || shrinker.screen()? || shrinker.shrink_a_case()? {}
     Ok(shrinker.best)
 }
 
-struct Shrinker<'a, P: Stress> {
-    trial: &'a Trial<'a, P>,
+struct Shrinker<'a, P: Problem> {
+    solution: &'a Solution,
     deadline: Instant,
     best: Shrunk<P::Case>,
 }
 
-impl<P: Stress> Shrinker<'_, P> {
+impl<P: Problem> Shrinker<'_, P> {
     fn is_out_of_time(&mut self) -> bool {
         self.best.is_minimal &= Instant::now() < self.deadline;
         !self.best.is_minimal
@@ -82,10 +81,9 @@ impl<P: Stress> Shrinker<'_, P> {
             if self.is_out_of_time() {
                 break;
             }
-            if let Some(fault) =
-                self.trial.run(&input)?.filter(|new| new.kind == self.best.fault.kind)
-            {
-                (self.best.input, self.best.fault) = (input, fault);
+            let trial = try_on::<P>(self.solution, &input)?;
+            if verdict(&trial) == verdict(&self.best.trial) {
+                (self.best.input, self.best.trial) = (input, trial);
                 return Ok(true);
             }
         }
@@ -95,7 +93,7 @@ impl<P: Stress> Shrinker<'_, P> {
     /// The likely culprit alone, then with the case before it, then without runs of cases.
     fn drop_cases(&mut self) -> Result<bool, Failure> {
         let input = self.best.input.clone();
-        let culprit = self.best.fault.case.min(input.len() - 1);
+        let culprit = self.best.trial.culprit.min(input.len() - 1);
         let around =
             [culprit, culprit.saturating_sub(1)].map(|first| input[first..=culprit].to_vec());
         let without =
@@ -107,19 +105,20 @@ impl<P: Stress> Shrinker<'_, P> {
     /// Runs many smaller cases at once to find one that is answered wrongly, which spares a
     /// slow-starting solution most of its starts.
     fn screen(&mut self) -> Result<bool, Failure> {
-        let problem = self.trial.problem;
         let [case] = &self.best.input.clone()[..] else { return Ok(false) };
-        if self.best.fault.kind != Kind::WrongAnswer || problem.shape(case).cells() > SCREENED_CELLS
+        if verdict(&self.best.trial) != Some(Verdict::WrongAnswer)
+            || case.shape().cells() > SCREENED_CELLS
         {
             return Ok(false);
         }
-        let mut smaller = problem.smaller(case);
+        let mut smaller = P::smaller(case);
         loop {
             let batch: Vec<P::Case> = smaller.by_ref().take(SCREENED).collect();
             if batch.is_empty() || self.is_out_of_time() {
                 return Ok(false);
             }
-            let suspect = self.trial.run(&batch)?.and_then(|fault| batch.get(fault.case).cloned());
+            let trial = try_on::<P>(self.solution, &batch)?;
+            let suspect = trial.fault.and(batch.get(trial.culprit).cloned());
             if self.try_each(suspect.map(|case| vec![case]))? {
                 return Ok(true);
             }
@@ -127,11 +126,20 @@ impl<P: Stress> Shrinker<'_, P> {
     }
 
     fn shrink_a_case(&mut self) -> Result<bool, Failure> {
-        let (problem, input) = (self.trial.problem, &self.best.input.clone());
+        let input = &self.best.input.clone();
         self.try_each(input.iter().enumerate().flat_map(|(index, case)| {
-            problem
-                .smaller(case)
+            P::smaller(case)
                 .map(move |case| [&input[..index], &[case], &input[index + 1..]].concat())
         }))
     }
+}
+
+/// Runs of `0..count` to leave out: halves, then quarters, and so on down to single items.
+pub fn gaps(count: usize) -> impl Iterator<Item = std::ops::Range<usize>> + Clone {
+    let lengths = std::iter::successors(Some(count.div_ceil(2)), |&length| {
+        (length > 1).then_some(length / 2)
+    });
+    lengths.flat_map(move |length| {
+        (0..count).step_by(length.max(1)).map(move |first| first..count.min(first + length))
+    })
 }

@@ -1,0 +1,92 @@
+//! The one error type of the algorithms, and the two checks of a shape that raise it.
+
+use std::fmt;
+
+use super::point::Point;
+use super::shape::Shape;
+
+/// A request that the library cannot serve.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The grid, or one of its sides, has more than [`Shape::MAX_CELLS`] cells.
+    TooLarge {
+        /// The width that was asked for.
+        columns: usize,
+        /// The height that was asked for.
+        rows: usize,
+    },
+    /// A point lies outside its grid.
+    OffGrid {
+        /// The point.
+        point: Point,
+        /// The grid.
+        shape: Shape,
+    },
+    /// Two sets that must lie on the same grid do not.
+    ShapeMismatch {
+        /// The grid of the set or graph that was to change.
+        expected: Shape,
+        /// The grid of the argument.
+        found: Shape,
+    },
+    /// An odd number of the moves leads back to the start.
+    NotBipartite,
+    /// There are more moves than a graph can hold.
+    TooManyMoves {
+        /// How many it can hold, counting a move and its opposite as two.
+        limit: usize,
+    },
+    /// The system refused the memory that the grid needs.
+    OutOfMemory,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge { columns, rows } => write!(
+                f,
+                "a grid of {columns} columns and {rows} rows is too large; the limit is {} cells",
+                Shape::MAX_CELLS
+            ),
+            Self::OffGrid { point, shape } => write!(f, "{point} is off the grid of {shape}"),
+            Self::ShapeMismatch { expected, found } => {
+                write!(f, "expected a grid of {expected}, found one of {found}")
+            }
+            Self::NotBipartite => write!(f, "the moves are not bipartite: they form an odd cycle"),
+            Self::TooManyMoves { limit } => write!(f, "more than {limit} moves"),
+            Self::OutOfMemory => write!(f, "there is not enough memory for this grid"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::collections::TryReserveError> for Error {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl Shape {
+    /// A grid that is `columns` wide and `rows` high.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the area or either side exceeds [`Self::MAX_CELLS`].
+    pub fn new(columns: usize, rows: usize) -> Result<Self, Error> {
+        if columns.saturating_mul(rows).max(columns).max(rows) > Self::MAX_CELLS {
+            return Err(Error::TooLarge { columns, rows });
+        }
+        Ok(Self { columns, rows })
+    }
+
+    /// The number of `point` in reading order.
+    #[inline]
+    pub(crate) fn index(self, point: Point) -> Result<usize, Error> {
+        if !self.contains(point) {
+            return Err(Error::OffGrid { point, shape: self });
+        }
+        Ok(point.y * self.columns + point.x)
+    }
+}

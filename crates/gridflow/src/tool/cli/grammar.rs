@@ -1,0 +1,161 @@
+//! The subcommands and their flags. In help texts, `NAME` stands for the program's name.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{value_parser, Arg, ArgAction, Command};
+
+use crate::tool::problem::About;
+use crate::tool::process;
+
+/// Which of the optional subcommands a problem has.
+pub struct Parts {
+    pub is_game: bool,
+    pub has_proofs: bool,
+    /// The limits that `validate` checks.
+    pub limits: Option<&'static str>,
+}
+
+pub fn grammar(about: &About, parts: &Parts, add_flags: fn(Command) -> Command) -> Command {
+    let subcommands = [
+        parts.has_proofs.then(explain),
+        parts.has_proofs.then(draw),
+        Some(if parts.is_game { judge() } else { check() }),
+        parts.limits.map(validate),
+        Some(generate(about)),
+        Some(stress()),
+    ];
+    let finish = |command: Command| {
+        let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        add_flags(command.after_help(text.replace("NAME", about.name)))
+    };
+    let bare = Command::new(about.name)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(about.summary.lines().next().unwrap_or_default())
+        .long_about(about.summary)
+        .args_conflicts_with_subcommands(true)
+        .arg(file())
+        .after_help(
+            "Example:\n  NAME input.txt\n\n\
+             Exit status: 0 for success, 1 if a judged solution fails, 2 for bad input or usage.",
+        );
+    finish(bare).subcommands(subcommands.into_iter().flatten().map(finish))
+}
+
+fn explain() -> Command {
+    Command::new("explain")
+        .about("Show the solution, and why none is better")
+        .args([file(), case(), switch("json", "Write a certificate: one JSON object per case")])
+        .after_help("Examples:\n  NAME explain input.txt --case 2\n  NAME explain input.txt --json")
+}
+
+fn draw() -> Command {
+    Command::new("draw")
+        .about("Draw the solution, as text or SVG")
+        .args([file(), case(), switch("svg", "Write an SVG figure of one case")])
+        .after_help("Examples:\n  NAME draw input.txt\n  NAME draw input.txt --svg > figure.svg")
+}
+
+fn check() -> Command {
+    Command::new("check")
+        .about("Judge an output: plain answers against the optimum, certificates by the rules")
+        .arg(path("INPUT", "The input").required(true))
+        .arg(path("OUTPUT", "For each case a plain answer, or a certificate").required(true))
+        .arg(path("ANSWER", "The jury's output. If it is wrong itself, the status is 2"))
+        .after_help(
+            "Examples:\n  NAME check input.txt output.txt\n  \
+             oj test -c ./solution --judge-command 'NAME check'\n\n\
+             Exit status: 0 if the output is right, 1 if it is wrong, 2 for a bad input.",
+        )
+}
+
+fn judge() -> Command {
+    Command::new("judge")
+        .about("Referee one game against your own player, or against you")
+        .arg(file().help("The position. Any moves after it are the referee's first ones"))
+        .args([case(), timeout(), command()])
+        .after_help(
+            "Without a command, the referee speaks on its own standard streams and reports on\n\
+             standard error. At a terminal it shows you the board.\n\n\
+             Examples:\n  NAME judge position.txt -- python3 player.py\n  \
+             oj test-reactive -c ./player 'NAME judge position.txt'\n\n\
+             Exit status: 0 if the player wins, 1 if it does not, 2 for bad input or usage.",
+        )
+}
+
+fn validate(limits: &str) -> Command {
+    Command::new("validate")
+        .about("Check an input strictly against the judge's format and limits")
+        .arg(file())
+        .after_help(format!(
+            "The limits: {limits}.\n\nExample:\n  NAME validate input.txt\n\n\
+             Exit status: 0 if the input is valid, 2 if it is not."
+        ))
+}
+
+fn generate(about: &About) -> Command {
+    let families = about.families.iter().map(|it| PossibleValue::new(it.name).help(it.help.trim()));
+    let family = Arg::new("FAMILY").help("The kind of input, named for the weakness that it hits");
+    let size = option("size", "N", "The longer side [default: one within the judge's limits]");
+    let cases = option("cases", "T", "How many cases to write").default_value("1");
+    Command::new("gen")
+        .about("Write a seeded input")
+        .arg(
+            family
+                .value_parser(PossibleValuesParser::new(families))
+                .default_value(about.families[0].name),
+        )
+        .arg(size.value_parser(value_parser!(usize)))
+        .args([cases.value_parser(value_parser!(u64).range(1..)), seed()])
+        .after_help("Example:\n  NAME gen --size 10 --cases 3 --seed 1 > input.txt")
+}
+
+fn stress() -> Command {
+    let save = option("save", "DIR", "Where to save the failing input. Nothing is overwritten");
+    Command::new("stress")
+        .about("Look for the smallest input on which your own solution fails")
+        .args([seed(), save.value_parser(value_parser!(PathBuf)).default_value(".")])
+        .args([timeout(), command().required(true)])
+        .after_help(
+            "Examples:\n  NAME stress -- ./solution\n  \
+             NAME stress --timeout 10 -- python3 solution.py\n\n\
+             Exit status: 0 if no failure is found, 1 if one is, 2 if the command cannot start.",
+        )
+}
+
+pub fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
+}
+
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+fn path(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).value_parser(value_parser!(PathBuf)).help(help)
+}
+
+fn file() -> Arg {
+    path("FILE", "The input [default: standard input]")
+}
+
+fn case() -> Arg {
+    let case = option("case", "N", "Only case number N, counting from 1");
+    case.value_parser(value_parser!(u64).range(1..))
+}
+
+fn seed() -> Arg {
+    let help = "Repeat an earlier run [default: a fresh seed, printed on standard error]";
+    option("seed", "S", help).value_parser(value_parser!(u64))
+}
+
+fn timeout() -> Arg {
+    let help = "How long the solution may take for one input, or for one move of a game";
+    option("timeout", "SECONDS", help).value_parser(process::seconds).default_value("3")
+}
+
+fn command() -> Arg {
+    let help = "The solution and its arguments. It runs directly: no shell, and no sandbox";
+    Arg::new("COMMAND").last(true).num_args(1..).value_parser(value_parser!(OsString)).help(help)
+}

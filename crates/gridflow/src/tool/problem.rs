@@ -1,0 +1,198 @@
+//! The one description of a problem, from which [`main`](super::main) makes its whole program.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{ArgMatches, Command};
+
+use super::answer::Optimum;
+use super::flaw::Flaw;
+use super::json::Json;
+use super::picture::{Figure, Sketch};
+use super::process::Solution;
+use super::random::Random;
+use crate::contest::strict::Rules;
+use crate::contest::{Cases, Failure, Fault, Format, Framing, Input, Numbered};
+use crate::scan::InputError;
+use crate::Error;
+
+pub type Items<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
+
+/// A contest problem. A value of it holds the options that change the question, if it has any.
+pub trait Problem: Default + Sync {
+    type Case: Format + Clone + PartialEq + 'static;
+
+    const ABOUT: About;
+    const KIND: Kind<Self>;
+
+    /// Gives the program `validate`.
+    const VALIDATOR: Option<Validator> = None;
+    /// Gives it `explain` and `draw`.
+    const PROVER: Option<Prover<Self>> = None;
+    /// Lets `check` take certificates.
+    const CHECKER: Option<Checker<Self>> = None;
+
+    /// Writes a case as the judge would.
+    fn print(case: &Self::Case, output: &mut dyn Write) -> io::Result<()>;
+
+    /// One case for `gen`.
+    fn generate(order: &Order, random: &mut Random) -> Result<Self::Case, Failure>;
+
+    /// The inputs that `stress` tries, small ones first. Each is within the judge's limits.
+    fn samples(random: &mut Random) -> Result<Vec<Vec<Self::Case>>, Error>;
+
+    /// Legal cases that are one step smaller or simpler, the boldest steps first.
+    fn smaller(case: &Self::Case) -> Items<'_, Self::Case>;
+
+    /// The cases of an input, up to its first fault.
+    fn cases(input: Input) -> Items<'static, Result<Numbered<Self::Case>, InputError>> {
+        Box::new(Cases::new(input))
+    }
+
+    /// Whether an answer may be a range, because the optimum is not always known.
+    fn allows_range(&self) -> bool {
+        false
+    }
+
+    /// Adds the problem's own flags to the bare call or to one of its subcommands.
+    fn add_flags(command: Command) -> Command {
+        command
+    }
+
+    /// The problem that those flags ask for.
+    fn with_flags(_: &ArgMatches) -> Self {
+        Self::default()
+    }
+}
+
+/// The words of `--help`.
+pub struct About {
+    pub name: &'static str,
+    /// A line that asks the question, a blank line, and the rules and the format.
+    pub summary: &'static str,
+    /// What `gen` writes. The first family is the default.
+    pub families: &'static [FamilyHelp],
+}
+
+pub struct FamilyHelp {
+    pub name: &'static str,
+    pub help: &'static str,
+}
+
+/// Declares the enum `Family`, whose doc comments are also the help of `gen`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! families {
+    ($(#[doc = $help:literal] $family:ident = $name:literal,)+) => {
+        /// A kind of case.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Family {
+            $(#[doc = $help] $family,)+
+        }
+
+        impl Family {
+            /// In the order of the help.
+            pub const ALL: &'static [Self] = &[$(Self::$family),+];
+            /// Their names, and what each is for.
+            pub const HELP: &'static [$crate::tool::FamilyHelp] =
+                &[$($crate::tool::FamilyHelp { name: $name, help: $help }),+];
+        }
+    };
+}
+
+/// What the user asks of `gen`.
+pub struct Order<'a> {
+    /// Its place in [`About::families`].
+    pub family: usize,
+    pub size: Option<usize>,
+    pub cases: u64,
+    /// For the problem's own flags.
+    pub flags: &'a ArgMatches,
+}
+
+pub enum Kind<P: Problem> {
+    /// A solution reads an input, and prints one number for each case.
+    Answers(Solver<P>),
+    /// A solution talks to the judge, in one game for each case.
+    Game(Game<P::Case>),
+}
+
+pub struct Game<Case> {
+    /// Our own player.
+    pub play: fn(Input) -> Result<ExitCode, Failure>,
+    /// Referees a game against a new run of a solution.
+    pub referee: fn(&Case, &Solution) -> Result<Trial, Failure>,
+    /// Referees a game on our own standard streams, with so much time for a move.
+    pub host: fn(&Case, Duration) -> Result<ExitCode, Failure>,
+}
+
+/// How one run of a solution went.
+pub struct Trial {
+    pub fault: Option<Fault>,
+    /// The index of the case that is most likely to blame.
+    pub culprit: usize,
+    /// The verdict in a line or two.
+    pub summary: String,
+    /// What the solution said, beside what it should have.
+    pub details: String,
+}
+
+pub struct Validator {
+    /// The judge's limits, in a sentence.
+    pub limits: &'static str,
+    pub rules: Rules,
+}
+
+pub type Solver<P> = fn(&P, &<P as Problem>::Case) -> Result<Optimum, Error>;
+
+pub type Prover<P> = for<'a> fn(&P, &'a <P as Problem>::Case) -> Result<Box<dyn Proof + 'a>, Error>;
+
+/// Verifies a certificate by the rules alone.
+pub type Checker<P> = fn(&P, &<P as Problem>::Case, &Json) -> Result<Verified, Flaw>;
+
+/// What a sound certificate shows of the optimum.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Verified {
+    Proven(Optimum),
+    /// It shows the low end. The high end is its word, which we compare with our own answer.
+    Claimed(Optimum),
+}
+
+/// The solution of one case, and why none is better.
+pub trait Proof {
+    /// In a few plain lines.
+    fn describe(&self) -> String;
+
+    /// As one JSON object.
+    fn certify(&self, output: &mut dyn Write) -> io::Result<()>;
+
+    /// In characters, for `draw`.
+    fn sketch(&self) -> Sketch;
+
+    /// The picture that goes with [`Self::describe`].
+    fn sketch_of_proof(&self) -> Sketch {
+        self.sketch()
+    }
+
+    fn figure(&self) -> Result<Figure, Error>;
+}
+
+/// What comes before `count` cases, and what comes after them.
+pub fn frame(framing: Framing, count: u64) -> [String; 2] {
+    match framing {
+        Framing::Counted => [format!("{count}\n"), String::new()],
+        Framing::EndedBy(marker) => [String::new(), format!("{marker}\n")],
+        Framing::Open => Default::default(),
+    }
+}
+
+/// A whole input.
+pub fn input_text<P: Problem>(cases: &[P::Case]) -> String {
+    let [opening, closing] = frame(P::Case::FRAMING, cases.len() as u64);
+    let mut text = opening.into_bytes();
+    for case in cases {
+        P::print(case, &mut text).expect("writing to memory cannot fail");
+    }
+    String::from_utf8_lossy(&text).into_owned() + &closing
+}

@@ -1,0 +1,94 @@
+//! Families of maps. An empty map forces one brick-like matching, and the hard ones disturb it
+//! just enough to need very long augmenting paths.
+
+use gridflow::tool::Random;
+use gridflow::{CellSet, Error, Point, Shape};
+
+use crate::solve::Map;
+use crate::verify::rules::in_range;
+
+gridflow::families! {
+    /// Any shape, and any mix of letters
+    Random = "random",
+    /// Only free cells: catches a slow reader
+    Empty = "empty",
+    /// A few very long augmenting paths
+    ProtectorsRare = "protectors-0.2%",
+    /// Many long augmenting paths
+    ProtectorsFew = "protectors-1%",
+    /// The most augmenting paths
+    ProtectorsSome = "protectors-5%",
+    /// Many small parts: catches ignored protectors
+    ProtectorsMany = "protectors-20%",
+    /// 1% protectors and 0.5% guns: holes that come in fours
+    ArmedFew = "armed-1%",
+    /// 10% protectors and 2% guns: catches ignored fire
+    ArmedMany = "armed-10%",
+    /// Odd, unequal sides, on which no brick pattern fits
+    Odd = "odd",
+    /// 16 times as wide as high: catches swapped sides
+    Thin = "thin",
+    /// Protectors in regular rows and columns: all faults of a greedy start line up
+    Lattice = "lattice",
+    /// Walls that leave one winding corridor: catches deep recursion
+    Winding = "winding",
+    /// All protectors in one corner: their paths must cross the open map
+    Patch = "patch",
+}
+
+impl Family {
+    /// A map whose longer side is `n`, which is not 0.
+    pub fn map(self, random: &mut Random, n: usize) -> Result<Map, Error> {
+        let shape = match self {
+            Self::Random => {
+                let other = random.between(1..=n);
+                random.pick(&[Shape::new(n, other)?, Shape::new(other, n)?])
+            }
+            Self::Odd => Shape::new((n - 1) | 1, n.saturating_sub(3) | 1)?,
+            Self::Thin => Shape::new(n, n.div_ceil(16))?,
+            _ => Shape::new(n, n)?,
+        };
+        // In thousandths of the cells.
+        let [protectors, guns] = match self {
+            Self::Random => {
+                [random.pick(&[0, 50, 150, 300, 600]), random.pick(&[0, 0, 50, 200, 600])]
+            }
+            Self::Empty | Self::Lattice | Self::Patch => [0, 0],
+            Self::ProtectorsRare | Self::Winding => [2, 0],
+            Self::ProtectorsFew | Self::Odd | Self::Thin => [10, 0],
+            Self::ProtectorsSome => [50, 0],
+            Self::ProtectorsMany => [200, 0],
+            Self::ArmedFew => [10, 5],
+            Self::ArmedMany => [100, 20],
+        };
+        let protectors = CellSet::from_fn(shape, |Point { x, y }| match self {
+            Self::Lattice => x % 12 == 5 && y % 13 == 6,
+            Self::Winding if y % 16 >= 14 => [x >= 12, x + 12 < n][y / 16 % 2],
+            Self::Patch => x.max(y) < n / 3 && random.chance(100),
+            _ => random.chance(protectors),
+        })?;
+        peaceful(protectors, |_| random.chance(guns))
+    }
+}
+
+/// A map with a gun wherever one is wanted, in reading order, and no earlier gun objects.
+pub fn peaceful(
+    protectors: CellSet,
+    mut wants_gun: impl FnMut(Point) -> bool,
+) -> Result<Map, Error> {
+    let shape = protectors.shape();
+    let mut guns = CellSet::new(shape)?;
+    for cell in shape.points().filter(|&cell| !protectors.contains(cell) && wants_gun(cell)) {
+        if !in_range(shape, cell, |at| protectors.contains(at)).any(|other| guns.contains(other)) {
+            guns.insert(cell)?;
+        }
+    }
+    let free = CellSet::from_fn(shape, |_| true)?.difference(&guns)?.difference(&protectors)?;
+    Ok(Map { free, guns, protectors })
+}
+
+/// Any map whose sides are at most `longest`.
+pub fn tiny(random: &mut Random, longest: usize) -> Result<Map, Error> {
+    let side = random.between(longest.div_ceil(2)..=longest);
+    Family::Random.map(random, side)
+}

@@ -1,0 +1,27 @@
+//! Maps to try solutions on.
+
+mod families;
+mod samples;
+mod smaller;
+
+use std::io::{self, Write};
+
+use gridflow::Point;
+
+pub use families::{peaceful, tiny, Family};
+pub use samples::samples;
+pub use smaller::smaller;
+
+use crate::solve::Map;
+
+pub fn print(map: &Map, output: &mut dyn Write) -> io::Result<()> {
+    let (columns, rows) = (map.shape().columns(), map.shape().rows());
+    writeln!(output, "{rows} {columns}")?;
+    let letter = |cell: Point| match cell {
+        _ if map.guns.contains(cell) => 'G',
+        _ if map.protectors.contains(cell) => 'P',
+        _ => 'F',
+    };
+    let row = |y: usize| (0..columns).map(|x| letter(Point { x, y })).collect::<String>();
+    (0..rows).try_for_each(|y| writeln!(output, "{}", row(y)))
+}

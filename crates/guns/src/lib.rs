@@ -1,0 +1,107 @@
+//! Guns: how many guns can be added to a map so that no two attack each other?
+//!
+//! This library is the inside of the `guns` program, and no part of any API.
+
+#![doc(hidden)]
+#![allow(missing_docs)]
+
+pub mod bonus;
+pub mod generate;
+pub mod show;
+pub mod solve;
+pub mod verify;
+
+use std::io::{self, Write};
+
+use gridflow::contest::Failure;
+use gridflow::tool::clap::{value_parser, ArgMatches, Command};
+use gridflow::tool::{
+    option, switch, About, Checker, Items, Kind, Order, Problem, Prover, Random, Validator,
+    Verified,
+};
+use gridflow::Error;
+
+use generate::Family;
+use solve::Map;
+
+#[derive(Default)]
+pub enum Guns {
+    /// The judge's question.
+    #[default]
+    Plain,
+    AddProtectors {
+        effort: u16,
+    },
+}
+
+impl Problem for Guns {
+    type Case = Map;
+
+    const ABOUT: About = About {
+        name: "guns",
+        summary: "How many guns can be added to a map? Prints one number per case.\n\n\
+            Two guns attack each other if they are two steps apart on a diagonal, unless a\n\
+            protector stands midway. Each case is a line `rows columns` and the rows, with F for\n\
+            a free cell, G for a gun and P for a protector. `0 0` follows the last case.",
+        families: Family::HELP,
+    };
+    const KIND: Kind<Self> = Kind::Answers(|question, map| match *question {
+        Self::Plain => Ok(solve::answer(map)?.into()),
+        Self::AddProtectors { effort } => Ok(bonus::Placement::new(map, effort)?.optimum()),
+    });
+    const VALIDATOR: Option<Validator> = Some(Validator {
+        limits: "sides from 1 to 700, 490,000 cells in all, no given guns that attack each other",
+        rules: verify::validate::rules,
+    });
+    const PROVER: Option<Prover<Self>> = Some(|question, map| match *question {
+        Self::Plain => Ok(Box::new(show::Paired::new(map)?)),
+        Self::AddProtectors { effort } => Ok(Box::new(bonus::Placement::new(map, effort)?)),
+    });
+    const CHECKER: Option<Checker<Self>> = Some(|question, map, json| match question {
+        Self::Plain => Ok(Verified::Proven(verify::pairs::certificate(map, json)?.into())),
+        Self::AddProtectors { .. } => verify::bonus::certificate(map, json),
+    });
+
+    fn print(map: &Map, output: &mut dyn Write) -> io::Result<()> {
+        generate::print(map, output)
+    }
+
+    fn generate(order: &Order, random: &mut Random) -> Result<Map, Failure> {
+        let largest_legal = (verify::validate::MOST_CELLS as u64 / order.cases).isqrt().max(1);
+        match order.size.unwrap_or(largest_legal as usize) {
+            0 => Err(Failure::refusal("a map has at least one cell, so --size counts from 1")),
+            side => Ok(Family::ALL[order.family].map(random, side)?),
+        }
+    }
+
+    fn samples(random: &mut Random) -> Result<Vec<Vec<Map>>, Error> {
+        generate::samples(random)
+    }
+
+    fn smaller(map: &Map) -> Items<'_, Map> {
+        Box::new(generate::smaller(map))
+    }
+
+    fn allows_range(&self) -> bool {
+        matches!(self, Self::AddProtectors { .. })
+    }
+
+    fn add_flags(command: Command) -> Command {
+        if !["guns", "explain", "draw", "check"].contains(&command.get_name()) {
+            return command;
+        }
+        let bonus =
+            "Protectors may be added on free cells too. An answer is N if that is proven,\n\
+            and otherwise LOW..HIGH: a placement that was found, and a bound that was proved";
+        let effort = option("effort", "E", "How hard to try. Work and time grow in proportion");
+        let effort = effort.value_parser(value_parser!(u16).range(1..)).default_value("1");
+        command.args([switch("add-protectors", bonus), effort.requires("add-protectors")])
+    }
+
+    fn with_flags(flags: &ArgMatches) -> Self {
+        match (flags.try_get_one("add-protectors"), flags.try_get_one("effort")) {
+            (Ok(Some(true)), Ok(Some(&effort))) => Self::AddProtectors { effort },
+            _ => Self::Plain,
+        }
+    }
+}

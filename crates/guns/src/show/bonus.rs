@@ -1,0 +1,78 @@
+//! The answer to the bonus question: the guns, the protectors and the bound.
+
+use std::io::{self, Write};
+
+use gridflow::tool::picture::{Figure, Sketch};
+use gridflow::tool::text::{paragraph, plural};
+use gridflow::tool::{json, Optimum, Proof};
+use gridflow::Error;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::lists::{all_written, listing};
+use super::scene::Scene;
+use crate::bonus::search::is_exhaustive;
+use crate::bonus::Placement;
+
+impl Placement<'_> {
+    fn scene(&self) -> Scene<'_> {
+        let protectors = Some(&self.protectors);
+        Scene { map: self.map, guns: &self.guns, protectors, pairs: Vec::new() }
+    }
+
+    fn headline(&self) -> String {
+        let (guns, protectors) = (self.guns.len(), self.protectors.len());
+        format!("{} can be added, with {}", plural(guns, "gun"), plural(protectors, "protector"))
+    }
+}
+
+impl Proof for Placement<'_> {
+    fn describe(&self) -> String {
+        let Optimum { low, high } = self.optimum();
+        let proof = match is_exhaustive(self.map.shape()) {
+            true => {
+                "A search of all placements that keep this rule finds none with more guns.".into()
+            }
+            false if low == high => {
+                "Prices on this rule prove that no placement has more guns.".into()
+            }
+            false => format!(
+                "Prices on this rule prove that no placement has more than {high} guns. The \
+                 optimum lies in {low}..{high}, and a higher --effort may narrow that."
+            ),
+        };
+        let lines = [
+            Some(format!("{}.", self.headline())),
+            listing("Guns", &self.guns),
+            listing("Protectors", &self.protectors),
+            Some(format!(
+                "With protectors, the only rule is: no three guns in a row on a diagonal. {proof}"
+            )),
+        ];
+        lines.iter().flatten().map(|line| paragraph(line)).collect()
+    }
+
+    fn certify(&self, output: &mut dyn Write) -> io::Result<()> {
+        json::write(output, self)
+    }
+
+    fn sketch(&self) -> Sketch {
+        self.scene().sketch()
+    }
+
+    fn figure(&self) -> Result<Figure, Error> {
+        let doubt =
+            (self.guns.len() < self.bound).then(|| format!(" (at most {} guns fit)", self.bound));
+        Ok(self.scene().figure(self.headline() + &doubt.unwrap_or_default()))
+    }
+}
+
+impl Serialize for Placement<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("answer", &self.guns.len())?;
+        object.serialize_entry("bound", &self.bound)?;
+        object.serialize_entry("guns", &all_written(&self.guns))?;
+        object.serialize_entry("protectors", &all_written(&self.protectors))?;
+        object.end()
+    }
+}

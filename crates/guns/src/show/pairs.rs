@@ -1,0 +1,99 @@
+//! The answer to the judge's question: the guns, and the pairs that rule out more.
+
+use std::io::{self, Write};
+
+use gridflow::matching::Matching;
+use gridflow::tool::json::{self, Listed};
+use gridflow::tool::picture::{Figure, Sketch};
+use gridflow::tool::text::{brief_list, paragraph, plural};
+use gridflow::tool::Proof;
+use gridflow::{CellSet, Error};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::lists::{all_written, listing, written};
+use super::scene::Scene;
+use crate::solve::{match_conflicts, Map, RowColumn};
+
+pub struct Paired<'a> {
+    map: &'a Map,
+    /// The added guns.
+    guns: CellSet,
+    matching: Matching,
+}
+
+impl<'a> Paired<'a> {
+    pub fn new(map: &'a Map) -> Result<Self, Error> {
+        let matching = match_conflicts(map)?;
+        Ok(Self { map, guns: matching.independent_set()?, matching })
+    }
+
+    fn headline(&self) -> String {
+        format!("{} can be added", plural(self.guns.len(), "gun"))
+    }
+
+    fn scene(&self) -> Scene<'_> {
+        Scene { map: self.map, guns: &self.guns, protectors: None, pairs: Vec::new() }
+    }
+}
+
+impl Proof for Paired<'_> {
+    fn describe(&self) -> String {
+        let (answer, pairs) = (self.guns.len(), self.matching.size());
+        let (free, usable) = (self.map.free.len(), answer + pairs);
+        let mut lines = vec![format!("{}.", self.headline())];
+        lines.extend(listing("Guns", &self.guns));
+        lines.push(match free - usable {
+            0 => format!(
+                "No free cell is under fire from a given gun, which leaves {usable} usable."
+            ),
+            lost => format!(
+                "Given guns attack {lost} of {}, which leaves {usable} usable.",
+                plural(free, "free cell")
+            ),
+        });
+        if pairs == 0 {
+            lines.push("No usable cell is left empty, so no more can be added.".into());
+        } else {
+            let names = self
+                .matching
+                .pairs()
+                .map(|pair| format!("{}-{}", RowColumn(pair.first), RowColumn(pair.second)));
+            lines.push(format!(
+                "Usable cells that attack each other, in {}: {}.",
+                plural(pairs, "separate pair"),
+                brief_list(names)
+            ));
+            lines.push(format!(
+            "A pair holds one gun at most, so at most {usable} - {pairs} = {answer} can be added."
+        ));
+        }
+        lines.iter().map(|line| paragraph(line)).collect()
+    }
+
+    fn certify(&self, output: &mut dyn Write) -> io::Result<()> {
+        json::write(output, self)
+    }
+
+    fn sketch(&self) -> Sketch {
+        self.scene().sketch()
+    }
+
+    fn sketch_of_proof(&self) -> Sketch {
+        Scene { pairs: self.matching.pairs().collect(), ..self.scene() }.sketch()
+    }
+
+    fn figure(&self) -> Result<Figure, Error> {
+        Ok(self.scene().figure(self.headline()))
+    }
+}
+
+impl Serialize for Paired<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pairs = || self.matching.pairs().map(|pair| [pair.first, pair.second].map(written));
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("answer", &self.guns.len())?;
+        object.serialize_entry("guns", &all_written(&self.guns))?;
+        object.serialize_entry("pairs", &Listed(pairs))?;
+        object.end()
+    }
+}

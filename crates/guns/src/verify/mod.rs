@@ -1,0 +1,6 @@
+//! The checkers and the validator. They know the rules, and nothing of the solver.
+
+pub mod bonus;
+pub mod pairs;
+pub mod rules;
+pub mod validate;

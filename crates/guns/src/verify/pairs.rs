@@ -1,0 +1,67 @@
+//! Verifies a certificate from the rules alone, in linear time.
+//!
+//! Peaceful guns show that so many can be added. Disjoint pairs of cells that attack each other
+//! show that no more can, since each pair leaves a usable cell empty.
+
+use gridflow::tool::json::{Coordinates, Json, List};
+use gridflow::tool::text::plural;
+use gridflow::tool::Flaw;
+use gridflow::{json_object, require, CellSet, Point};
+
+use super::rules::{in_range, on_free_cells, point, verify_count, verify_peace};
+use crate::solve::{Map, RowColumn};
+
+json_object! {
+    pub struct Certificate {
+        answer: u64,
+        guns: List<Coordinates>,
+        pairs: List<[Coordinates; 2]>,
+    }
+}
+
+/// The optimum that a certificate proves.
+pub fn certificate(map: &Map, json: &Json) -> Result<usize, Flaw> {
+    let Certificate { answer, guns, pairs } = &json.parse()?;
+    let added = on_free_cells(map, guns, "gun")?;
+    verify_peace(&added, &map.guns, &map.protectors)?;
+    verify_count(*answer, &added)?;
+
+    let mut unpaired = CellSet::new(map.shape())?.union(&map.free)?;
+    for gun in map.guns.iter() {
+        for cell in in_range(map.shape(), gun, |midway| map.protectors.contains(midway)) {
+            unpaired.remove(cell);
+        }
+    }
+    let bound = unpaired.len().saturating_sub(pairs.len()) as u64;
+    for (number, pair) in (1..).zip(pairs.iter()) {
+        let [first, second] = pair.map(point);
+        for cell in [first, second] {
+            if !unpaired.remove(cell) {
+                let has_cell = |pair: &[Coordinates; 2]| pair.map(point).contains(&cell);
+                return Err(Flaw::Wrong(match pairs[..number - 1].iter().position(has_cell) {
+                    Some(other) => {
+                        format!("pairs {} and {number} share {}", other + 1, RowColumn(cell))
+                    }
+                    None if first == second => {
+                        format!("pair {number} names {} twice", RowColumn(cell))
+                    }
+                    None => format!("pair {number} names {}, which is not usable", RowColumn(cell)),
+                }));
+            }
+        }
+        let midway = Point::new(first.x.midpoint(second.x), first.y.midpoint(second.y));
+        let is_in_range = first.x.abs_diff(second.x) == 2 && first.y.abs_diff(second.y) == 2;
+        require!(
+            is_in_range && !map.protectors.contains(midway),
+            "the cells {} and {} of pair {number} do not attack each other",
+            RowColumn(first),
+            RowColumn(second)
+        );
+    }
+    require!(
+        bound == *answer,
+        "the pairs leave room for {}, so they do not show that {answer} is the most",
+        plural(bound, "gun")
+    );
+    Ok(added.len())
+}

@@ -1,0 +1,133 @@
+//! The bonus question, against brute force and against its own checker.
+
+use gridflow::tool::json::Json;
+use gridflow::tool::{Flaw, Optimum, Random, Verified};
+use gridflow::{CellSet, Point, Shape};
+use guns::bonus::board::Colour;
+use guns::bonus::search::{approach, exhaust};
+use guns::bonus::Placement;
+use guns::generate::{peaceful, tiny, Family};
+use guns::solve::Map;
+use itertools::{iproduct, Itertools};
+use serde_json::{json, Value};
+
+/// Tries a gun, a protector and nothing on every free cell, by the rules as stated.
+fn brute_force(map: &Map) -> usize {
+    let (shape, free) = (map.shape(), map.free.iter().collect_vec());
+    let in_range = |(a, b): &(Point, Point)| a.x.abs_diff(b.x) == 2 && a.y.abs_diff(b.y) == 2;
+    let lines = shape
+        .points()
+        .collect_vec()
+        .into_iter()
+        .tuple_combinations()
+        .filter(in_range)
+        .collect_vec();
+    let index = |cell: Point| cell.y * shape.columns() + cell.x;
+    let given = |cell: Point| if map.guns.contains(cell) { b'G' } else { b'P' };
+    let mut letters = shape.points().map(given).collect_vec();
+    let counts = (0..3_usize.pow(free.len() as u32)).filter_map(|code| {
+        for (digit, &cell) in (0..).zip(&free) {
+            letters[index(cell)] = b"FGP"[code / 3_usize.pow(digit) % 3];
+        }
+        let attack = |&(a, b): &(Point, Point)| {
+            let [a, b] = [index(a), index(b)];
+            letters[a] == b'G' && letters[b] == b'G' && letters[a.midpoint(b)] != b'P'
+        };
+        let guns = free.iter().filter(|&&cell| letters[index(cell)] == b'G');
+        (!lines.iter().any(attack)).then(|| guns.count())
+    });
+    counts.max().unwrap()
+}
+
+fn verdict(map: &Map, certificate: &Value) -> Result<Optimum, Flaw> {
+    let (Verified::Proven(shown) | Verified::Claimed(shown)) =
+        guns::verify::bonus::certificate(map, &Json::new(certificate.to_string()))?;
+    Ok(shown)
+}
+
+/// Solves `map`, and checks the placement and that each of some of its protectors is needed.
+fn solve(map: &Map) -> Optimum {
+    let solution = Placement::new(map, 1).unwrap();
+    let certificate = serde_json::to_value(&solution).unwrap();
+    assert_eq!(verdict(map, &certificate), Ok(solution.optimum()));
+    for index in 0..solution.protectors.len().min(5) {
+        let mut spoiled = certificate.clone();
+        spoiled["protectors"].as_array_mut().unwrap().remove(index);
+        assert!(matches!(verdict(map, &spoiled), Err(Flaw::Wrong(why)) if why.contains("attack")));
+    }
+    solution.optimum()
+}
+
+#[test]
+fn tiny_maps_agree_with_brute_force() {
+    let mut binding = 0;
+    for seed in 0..3000 {
+        // A few free cells of one colour, since scattered ones would seldom be three in a row.
+        let mut random = Random::new(seed);
+        let shape = Shape::new(random.between(3..=5), random.between(3..=5)).unwrap();
+        let mut is_kept =
+            |cell: Point| random.chance([850, 50][(cell.x + cell.y + seed as usize) % 2]);
+        let mut protectors = CellSet::from_fn(shape, |cell| !is_kept(cell)).unwrap();
+        let map = loop {
+            let map = peaceful(protectors.clone(), |_| random.chance(150)).unwrap();
+            let Some(surplus) = map.free.iter().nth(8) else { break map };
+            protectors.insert(surplus).unwrap();
+        };
+        let optimum = brute_force(&map);
+        assert_eq!(solve(&map), Optimum::from(optimum), "seed {seed}");
+        binding += usize::from(optimum < map.free.len());
+    }
+    assert!(binding > 1500, "{binding}");
+}
+
+#[test]
+fn empty_maps_have_their_known_optima() {
+    for (side, optimum) in [(1, 1), (10, 70), (16, 176)] {
+        assert_eq!(
+            solve(&Family::Empty.map(&mut Random::new(0), side).unwrap()),
+            Optimum::from(optimum)
+        );
+    }
+}
+
+#[test]
+fn prices_and_sweeps_bracket_the_exhaustive_optimum() {
+    for (seed, colour) in iproduct!(0..150, Colour::BOTH) {
+        let map = tiny(&mut Random::new(seed), 15).unwrap();
+        let (exact, found) =
+            (exhaust(&map, colour).unwrap(), approach(&map, colour, 1, || ()).unwrap());
+        assert!(found.board.added() <= exact.bound && exact.bound <= found.bound, "seed {seed}");
+        assert!(found.bound - found.board.added() <= 1, "seed {seed}");
+    }
+}
+
+#[test]
+fn larger_maps_get_a_legal_placement_within_a_hundredth_of_the_bound() {
+    for (family, side) in
+        [(Family::ProtectorsSome, 61), (Family::ArmedMany, 50), (Family::Thin, 330)]
+    {
+        let Optimum { low, high } = solve(&family.map(&mut Random::new(1), side).unwrap());
+        assert!(100 * (high - low) <= low, "{family:?}: {low}..{high}");
+    }
+}
+
+#[test]
+fn false_claims_are_rejected_for_their_reason() {
+    let map = Family::Empty.map(&mut Random::new(0), 3).unwrap();
+    let certificate = |guns: Value, protectors: Value| json!({"answer": 2, "guns": guns, "protectors": protectors});
+    for (guns, protectors, expected) in [
+        (json!([[0, 0], [2, 2]]), json!([]), "the guns at (0, 0) and (2, 2) attack each other"),
+        (json!([[0, 0], [1, 1]]), json!([[1, 1]]), "(1, 1) holds both a gun and a protector"),
+        (json!([[0, 0], [2, 2]]), json!([[3, 3]]), "the protector at (3, 3) is off the map"),
+    ] {
+        assert_eq!(
+            verdict(&map, &certificate(guns, protectors)),
+            Err(Flaw::Wrong(expected.into()))
+        );
+    }
+    for (answer, is_right) in
+        [("8", true), ("7..9", true), ("7", false), ("9..10", false), ("9..7", false)]
+    {
+        assert_eq!(Optimum::from(8).judge(answer, true).is_ok(), is_right, "{answer}");
+    }
+}

@@ -1,0 +1,37 @@
+//! Seats a player before the referee: a program that we start, or whoever is on our own streams.
+
+mod person;
+mod program;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use gridflow::contest::{warn, Failure};
+use gridflow::tool::process::Solution;
+use gridflow::tool::Trial;
+
+use crate::referee::play;
+use crate::solve::Setup;
+use person::Person;
+use program::{Child, Guest};
+
+pub fn against(setup: &Setup, solution: &Solution) -> Result<Trial, Failure> {
+    let mut child = Child::start(solution)?;
+    let report = play(setup, &mut child);
+    let details = format!("{}{}", report.dialogue(), child.finish());
+    Ok(Trial { summary: report.summary(), fault: report.fault, culprit: 0, details })
+}
+
+/// Standard output belongs to the game, so the report goes to standard error.
+pub fn host(setup: &Setup, timeout: Duration) -> Result<ExitCode, Failure> {
+    let report = if io::stdin().is_terminal() {
+        play(setup, &mut Person::default())
+    } else {
+        let report = play(setup, &mut Guest::new(timeout)?);
+        warn(report.dialogue());
+        report
+    };
+    warn(report.summary());
+    Ok(ExitCode::from(u8::from(report.fault.is_some())))
+}

@@ -1,0 +1,26 @@
+//! The other end of the dialogue.
+
+use gridflow::contest::Fault;
+
+use super::record::Record;
+use crate::solve::Side;
+
+pub trait Player {
+    fn tell(&mut self, lines: &str);
+
+    /// Its next word. The first of a turn starts the clock.
+    fn listen(&mut self, what: &str) -> Result<String, Fault>;
+
+    /// It is the player's turn: to choose a side, or to move.
+    fn begin_turn(&mut self, _game: &Record, _side: Option<Side>) {}
+
+    /// Whether it may try again after a slip of the keys.
+    fn forgive(&mut self, _fault: &Fault) -> bool {
+        false
+    }
+
+    /// Checks that it leaves as it should after a win.
+    fn leave(&mut self) -> Result<(), Fault> {
+        Ok(())
+    }
+}

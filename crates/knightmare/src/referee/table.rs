@@ -1,0 +1,102 @@
+//! The exact outcome of every position on a small board, by retrograde analysis.
+//!
+//! It knows the rules and nothing of the strategy. Finished games are settled first. Going back
+//! one move at a time, a position is won as soon as one of its moves is known to win, and lost
+//! when the last of them is known to lose. Invariant: round k settles the games that last k moves.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gridflow::{knight_distance, Point, Shape};
+
+use crate::solve::{Side, State};
+
+/// The largest board that gets a table. It has 5.12 million positions.
+pub const MOST_SQUARES: usize = 1600;
+
+/// How a game ends if the winner hurries and the loser holds out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Side,
+    /// The moves of both sides together.
+    pub length: u8,
+}
+
+pub struct Table {
+    board: Shape,
+    /// `None` is a draw.
+    outcomes: Vec<Option<Outcome>>,
+}
+
+/// Every position on `board`, in the order of [`index`].
+pub fn positions(board: Shape) -> impl Iterator<Item = State> {
+    Side::BOTH.into_iter().flat_map(move |mover| {
+        let with = move |white| board.points().map(move |black| [white, black]);
+        board.points().flat_map(with).map(move |knights| State { board, knights, mover })
+    })
+}
+
+pub fn index(position: &State) -> usize {
+    let (columns, squares) = (position.board.columns(), position.board.cells());
+    let [white, black] = position.knights.map(|square| square.y * columns + square.x);
+    (position.mover as usize * squares + white) * squares + black
+}
+
+impl Table {
+    pub fn new(board: Shape) -> Self {
+        let finished = |position: State| Some(Outcome { winner: position.winner()?, length: 0 });
+        let mut outcomes: Vec<Option<Outcome>> = positions(board).map(finished).collect();
+        // How many moves of each position are not yet known to lose.
+        let mut untried: Vec<u8> = positions(board).map(|at| at.moves().count() as u8).collect();
+        let mut settled: Vec<State> = positions(board).filter(|at| at.winner().is_some()).collect();
+        while !settled.is_empty() {
+            for position in std::mem::take(&mut settled) {
+                let Some(Outcome { winner, length }) = outcomes[index(&position)] else { continue };
+                let mover = position.mover.other();
+                for from in position.reach(mover) {
+                    let mut before = State { mover, ..position };
+                    before.knights[mover as usize] = from;
+                    let at = index(&before);
+                    if outcomes[at].is_none() {
+                        untried[at] -= 1;
+                        if winner == mover || untried[at] == 0 {
+                            outcomes[at] = Some(Outcome { winner, length: length + 1 });
+                            settled.push(before);
+                        }
+                    }
+                }
+            }
+        }
+        Self { board, outcomes }
+    }
+
+    pub fn outcome(&self, position: &State) -> Option<Outcome> {
+        self.outcomes[index(position)]
+    }
+
+    /// The quickest win, or else the slowest loss. Of equals, the one nearest the mover's target.
+    pub fn best_move(&self, position: &State) -> Option<Point> {
+        let cost = |square: Point| match self.outcome(&position.after(square)) {
+            Some(end) if end.winner == position.mover => i32::from(end.length) - 1000,
+            Some(end) => 1000 - i32::from(end.length),
+            None => 0,
+        };
+        let home = position.target(position.mover);
+        position.moves().min_by_key(|&square| (cost(square), knight_distance(square, home)))
+    }
+}
+
+/// The table of `board`, unless that is too large. Tables are kept for later games.
+pub fn table_of(board: Shape) -> Option<Arc<Table>> {
+    /// Past this many positions in all, the oldest tables go. Each position takes two bytes.
+    const MOST_KEPT: usize = 100_000_000;
+    static KEPT: Mutex<Vec<Arc<Table>>> = Mutex::new(Vec::new());
+
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if board.cells() <= MOST_SQUARES && kept.iter().all(|table| table.board != board) {
+        while kept.iter().map(|table| table.outcomes.len()).sum::<usize>() > MOST_KEPT {
+            kept.remove(0);
+        }
+        kept.push(Arc::new(Table::new(board)));
+    }
+    kept.iter().find(|table| table.board == board).cloned()
+}

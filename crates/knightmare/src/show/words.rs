@@ -1,0 +1,57 @@
+//! A whole game from a start, in words.
+
+use gridflow::tool::text::{paragraph, plural};
+use itertools::Itertools;
+
+use crate::referee::table::MOST_SQUARES;
+use crate::referee::Record;
+use crate::solve::strategy::{Plan, Race};
+use crate::solve::{Side, Square, State};
+
+/// `is_shortest` says that the game comes from the exact table.
+pub fn describe(game: &Record, is_shortest: bool) -> String {
+    let Record { start, moves } = game;
+    let turns = (1..).zip(moves.chunks(2)).map(|(number, turn)| {
+        // No-break spaces keep a turn on one line.
+        format!("{number}.\u{a0}{}", turn.iter().copied().map(Square).format("\u{a0}"))
+    });
+    let heading = match is_shortest {
+        true => "Best play for both sides".into(),
+        false => format!("One game (best play is known up to {MOST_SQUARES} squares)"),
+    };
+    let lines = [
+        format!("{}.", game.result().unwrap_or_default()),
+        hunt(start),
+        race(&Race::new(start)),
+        format!("{heading}, as (row, column): {}.", turns.format(" ")),
+    ];
+    lines.map(|line| paragraph(&line)).concat()
+}
+
+fn hunt(start: &State) -> String {
+    let hunter = Race::new(start).hunter;
+    let colours = if hunter == Side::White { "different colours" } else { "the same colour" };
+    format!("The knights start on {colours}, so {hunter} hunts: only it can ever capture.")
+}
+
+fn race(race: &Race) -> String {
+    let (hunter, prey) = (race.hunter, race.hunter.other());
+    let numbers = format!(
+        "{hunter} needs {} to its own target and {} to {prey}'s. {prey} needs {} to its own.",
+        plural(race.hunter_home, "move"),
+        race.hunter_block,
+        race.prey_home
+    );
+    let verdict = match race.plan {
+        Plan::Capture => format!("But {hunter} attacks {prey} already, and captures at once."),
+        Plan::Outrun => format!("White moves first, so {hunter} is home first."),
+        Plan::Block => format!(
+            "So {hunter} would lose a race, but can guard {prey}'s target in time. From that \
+             square it is three moves from home, and {prey} is no nearer, or is captured."
+        ),
+        Plan::Escape => {
+            format!("So {prey} is home before {hunter} is, and before it can be stopped.")
+        }
+    };
+    format!("{numbers} {verdict}")
+}

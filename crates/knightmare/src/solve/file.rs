@@ -1,0 +1,126 @@
+//! Position files: what a player would hear in a game, for one game or several.
+//!
+//! ```text
+//! 6 6            a board
+//! 4 4 2 2        the starts
+//! 6 3            any number of moves, one per line, for the referee to try first
+//! -1 -1          perhaps the end of a transcript
+//! 8 8            two numbers before a longer line begin the next game
+//! 2 3 1 8
+//! ```
+//!
+//! If the starts have no line to themselves, the lines say nothing. The next game then begins at
+//! the first three pairs that are a legal start, and are not three moves of one knight.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use gridflow::contest::{Format, Framing, Input, Numbered, Reader};
+use gridflow::scan::InputError;
+use gridflow::{Point, Shape};
+
+use super::protocol::{read_dismissal, read_start, start_of, Square, Written};
+use super::rules::{State, MOST_MOVES};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub start: State,
+    /// The moves that the referee tries first.
+    pub script: Vec<Point>,
+}
+
+impl From<State> for Setup {
+    fn from(start: State) -> Self {
+        Self { start, script: Vec::new() }
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (board, [white, black]) = (self.start.board, self.start.knights.map(Square));
+        writeln!(f, "{} {}\n{white:#} {black:#}", board.rows(), board.columns())?;
+        self.script.iter().try_for_each(|&square| writeln!(f, "{:#}", Square(square)))
+    }
+}
+
+impl Format for Setup {
+    const FRAMING: Framing = Framing::Open;
+
+    /// A start alone. Moves need the look ahead of [`setups`].
+    fn read(scanner: &mut Reader) -> Result<Option<Self>, InputError> {
+        Ok(Some(read_start(scanner)?.into()))
+    }
+
+    fn shape(&self) -> Shape {
+        self.start.board
+    }
+}
+
+/// The games of `input`, up to the first error. A person who types gives only one.
+pub fn setups(input: Input) -> impl Iterator<Item = Result<Numbered<Setup>, InputError>> {
+    let is_typed = input.is_typed;
+    let (mut file, mut is_done) =
+        (File { scanner: input.scanner(), ahead: VecDeque::new() }, false);
+    (1..).map_while(move |number| {
+        let next = (!is_done).then(|| file.setup(number, is_typed))?;
+        is_done = next.is_err() || is_typed || file.ahead.is_empty() && file.is_at_end();
+        Some(next.map_err(|error| error.in_case(number)))
+    })
+}
+
+struct File {
+    scanner: Reader,
+    /// Pairs that have been read, and may be moves or the next start.
+    ahead: VecDeque<Written>,
+}
+
+impl File {
+    fn is_at_end(&mut self) -> bool {
+        self.scanner.is_at_end().unwrap_or(false)
+    }
+
+    fn setup(&mut self, number: u64, is_typed: bool) -> Result<Numbered<Setup>, InputError> {
+        let mut take = |what: &str| {
+            self.ahead.pop_front().map_or_else(|| Written::read(&mut self.scanner, what), Ok)
+        };
+        let size = take("the numbers of rows and columns")?;
+        size.board()?;
+        let [white, black] = [take("White's row and column")?, take("Black's row and column")?];
+        let mut setup = Setup::from(start_of([size, white, black])?);
+        let is_in_lines =
+            size.place.line < white.place.line && white.place.line == black.place.line;
+        let mut line = black.place.line;
+        while !is_typed && self.is_move_next(is_in_lines, line)? {
+            let Some(written) = self.ahead.pop_front() else { break };
+            if setup.script.len() == MOST_MOVES {
+                let cause = format!("expected at most {MOST_MOVES} moves, found more");
+                return Err(InputError::new(written.place, cause));
+            }
+            line = written.place.line;
+            setup.script.push(written.square(setup.start.board)?);
+        }
+        Ok(Numbered { number, start: size.place, case: setup })
+    }
+
+    fn is_move_next(&mut self, is_in_lines: bool, previous_line: u64) -> Result<bool, InputError> {
+        const WHAT: &str = "a move or the next board";
+        while self.ahead.len() < 3 && !self.scanner.is_at_end()? {
+            if self.scanner.text.arrived().starts_with(b"-") {
+                // What came before `-1 -1` can only be moves.
+                return Ok(!self.ahead.is_empty() || !read_dismissal(&mut self.scanner, WHAT)?);
+            }
+            self.ahead.push_back(Written::read(&mut self.scanner, WHAT)?);
+        }
+        let &mut [first, second, third] = self.ahead.make_contiguous() else { return Ok(true) };
+        let is_jump = |from: Written, to: Written| {
+            matches!([from.row.abs_diff(to.row), from.column.abs_diff(to.column)], [1, 2] | [2, 1])
+        };
+        let is_path = is_jump(first, second) && is_jump(second, third);
+        let [a, b, c] = [first, second, third].map(|pair| pair.place.line);
+        let is_before_longer_line = a < b && b == c || previous_line < a && a == b;
+        let is_unmarked = !is_in_lines || a == c;
+        let is_start = is_before_longer_line
+            || is_unmarked && !is_path && start_of([first, second, third]).is_ok();
+        Ok(!is_start)
+    }
+}

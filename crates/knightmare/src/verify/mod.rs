@@ -1,0 +1,3 @@
+//! The validator. It knows the rules, and nothing of the player or its reader.
+
+pub mod validate;

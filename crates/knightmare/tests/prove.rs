@@ -1,0 +1,147 @@
+//! The strategy against the exact table, and against every reply.
+//!
+//! As a test it tries small boards. `cargo xtask prove` asks it for all.
+
+use std::collections::VecDeque;
+
+use gridflow::tool::Random;
+use gridflow::{knight_distance, Move, Point, Shape};
+use itertools::{iproduct, Itertools};
+use knightmare::generate::{Defence, Family};
+use knightmare::referee::table::{index, positions, Table};
+use knightmare::referee::Opponent;
+use knightmare::solve::strategy::{favourite, winning_move, Plan, Race};
+use knightmare::solve::{Side, State, MOST_MOVES};
+
+fn main() {
+    the_strategy_wins_on_small_boards();
+    the_side_nearer_its_target_often_loses();
+    if std::env::args().any(|argument| argument == "--all-boards") {
+        the_strategy_wins_on_all_324_boards_up_to_40_by_40();
+        large_boards_keep_the_formula_and_the_move_limit();
+    }
+}
+
+/// The most moves that `side` needs to win by the strategy, against any replies.
+///
+/// A loss fails, and so does a cycle, by running into the limit.
+fn longest_win(position: State, side: Side, known: &mut [u8], made: usize) -> u8 {
+    if let Some(winner) = position.winner() {
+        assert_eq!(winner, side, "the strategy loses in {position:?}");
+        return 0;
+    }
+    assert!(made < MOST_MOVES, "the strategy makes no headway in {position:?}");
+    // What is known of a position holds for its favourite only.
+    assert_eq!(favourite(&position), side, "the win has slipped in {position:?}");
+    if known[index(&position)] == u8::MAX {
+        known[index(&position)] = if position.mover == side {
+            let square = winning_move(&position);
+            assert!(position.allows(square), "an illegal move in {position:?}");
+            1 + longest_win(position.after(square), side, known, made + 1)
+        } else {
+            let replies = position.moves().map(|square| position.after(square));
+            replies.map(|next| longest_win(next, side, known, made)).max().unwrap()
+        };
+    }
+    known[index(&position)]
+}
+
+/// Proves every position of `board`, with either side to move. Returns the longest win.
+fn prove(board: Shape) -> u8 {
+    let table = Table::new(board);
+    let mut known = vec![u8::MAX; 2 * board.cells().pow(2)];
+    let lengths = positions(board).map(|position| {
+        let exact = table.outcome(&position).unwrap_or_else(|| panic!("a draw in {position:?}"));
+        longest_win(position, exact.winner, &mut known, 0)
+    });
+    lengths.max().unwrap()
+}
+
+fn board(rows: usize, columns: usize) -> Shape {
+    Shape::new(columns, rows).unwrap()
+}
+
+fn assert_distances_match_a_search(board: Shape) -> usize {
+    let somewhere = State::start(board, Point::new(0, 0), Point::new(1, 0));
+    let farthest = Side::BOTH.map(|side| {
+        let target = somewhere.target(side);
+        let mut seen = gridflow::CellSet::from_fn(board, |square| square == target).unwrap();
+        let (mut queue, mut farthest) = (VecDeque::from([(target, 0)]), 0);
+        while let Some((square, distance)) = queue.pop_front() {
+            assert_eq!(knight_distance(square, target), distance, "{square} on {board}");
+            let next = Move::KNIGHT.into_iter().filter_map(|jump| board.step(square, jump));
+            queue.extend(next.filter(|&to| seen.insert(to).unwrap()).map(|to| (to, distance + 1)));
+            farthest = distance;
+        }
+        assert_eq!(seen.len(), board.cells());
+        farthest
+    });
+    farthest[0].max(farthest[1])
+}
+
+fn the_strategy_wins_on_small_boards() {
+    for (rows, columns) in iproduct!([6, 8, 12], [6, 8, 10]) {
+        assert!(prove(board(rows, columns)) > 0);
+    }
+}
+
+/// The counts are those that the problem's notes give for the published solution.
+fn the_side_nearer_its_target_often_loses() {
+    for (side, starts, losses) in [(6, 1191, 307), (8, 3907, 997)] {
+        let table = Table::new(board(side, side));
+        let is_start = |at: &State| at.mover == Side::White && at.objection().is_none();
+        let is_lost = positions(board(side, side)).filter(is_start).map(|start| {
+            let [white, black] =
+                Side::BOTH.map(|side| knight_distance(start.knight(side), start.target(side)));
+            table.outcome(&start).unwrap().winner != Side::BOTH[usize::from(white > black)]
+        });
+        let counts = is_lost.counts();
+        assert_eq!([counts[&true] + counts[&false], counts[&true]], [starts, losses]);
+    }
+}
+
+fn the_strategy_wins_on_all_324_boards_up_to_40_by_40() {
+    let sides = || (6..=40).step_by(2);
+    let boards =
+        iproduct!(sides(), sides()).map(|(rows, columns)| board(rows, columns)).collect_vec();
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
+    let lengths = std::thread::scope(|scope| {
+        let share = |first| boards.iter().copied().skip(first).step_by(threads);
+        let workers = (0..threads).map(|i| scope.spawn(move || share(i).map(prove).collect_vec()));
+        workers.collect_vec().into_iter().flat_map(|worker| worker.join().unwrap()).collect_vec()
+    });
+    assert_eq!(lengths.len(), 324);
+    println!("324 boards: always a win, in at most {} moves", lengths.iter().max().unwrap());
+}
+
+fn large_boards_keep_the_formula_and_the_move_limit() {
+    let sides = [6, 8, 10, 42, 100, 998, 1000];
+    for board in iproduct!(sides, sides).map(|(rows, columns)| board(rows, columns)) {
+        // The winner walks a shortest way to a target, and perhaps three moves more.
+        assert!(assert_distances_match_a_search(board) + 3 <= MOST_MOVES);
+        let mut random = Random::new(board.cells() as u64);
+        for (family, defence, _) in iproduct!(Family::ALL, Defence::ALL, 0..8) {
+            let setup = defence.setup(family.start(&mut random, board), &mut random);
+            assert_wins_on_time(setup.start, Opponent::new(&setup));
+        }
+    }
+    println!("49 boards up to 1000×1000: distances match a search, and games end on time");
+}
+
+fn assert_wins_on_time(start: State, mut opponent: Opponent) {
+    let (race, mut position, mut made) = (Race::new(&start), start, 0);
+    let promised = match race.plan {
+        Plan::Capture => 1,
+        Plan::Outrun => race.hunter_home,
+        Plan::Block => race.hunter_block + 3,
+        Plan::Escape => race.prey_home,
+    };
+    while position.winner().is_none() {
+        let is_ours = position.mover == race.winner();
+        let square = if is_ours { winning_move(&position) } else { opponent.choose(&position) };
+        made += usize::from(is_ours);
+        assert!(position.allows(square) && made <= promised.min(MOST_MOVES), "{start:?}");
+        position = position.after(square);
+    }
+    assert_eq!(position.winner(), Some(race.winner()), "{start:?}");
+}

@@ -1,0 +1,22 @@
+//! Caves to try solutions on.
+
+mod families;
+mod samples;
+mod smaller;
+
+use std::io::{self, Write};
+
+use gridflow::contest::Format;
+use itertools::Itertools;
+
+pub use families::{any_capacity, cave_on, tiny, Family};
+pub use samples::samples;
+pub use smaller::smaller;
+
+use crate::solve::Cave;
+
+pub fn print(cave: &Cave, output: &mut dyn Write) -> io::Result<()> {
+    let (shape, count) = (cave.shape(), cave.knights.total());
+    writeln!(output, "{} {} {count} {}", shape.columns(), shape.rows(), cave.capacity)?;
+    writeln!(output, "{}", cave.knights.iter().flat_map(|start| [start.x, start.y]).format(" "))
+}

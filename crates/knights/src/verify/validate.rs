@@ -1,0 +1,45 @@
+//! The judge's format and limits, to the letter.
+
+use gridflow::contest::strict::Lines;
+use gridflow::scan::InputError;
+use gridflow::Point;
+
+pub const MOST_CASES: usize = 30;
+pub const LONGEST_SIDE: usize = 50;
+pub const HIGHEST_CAPACITY: usize = 4;
+
+pub fn rules(lines: &mut Lines) -> Result<(), InputError> {
+    lines.next_line("the number of cases")?;
+    let cases = lines.number("the number of cases", 1..=MOST_CASES)?;
+    lines.end_line()?;
+    (0..cases).try_for_each(|_| cave(lines))
+}
+
+fn cave(lines: &mut Lines) -> Result<(), InputError> {
+    lines.begin_case();
+    lines.next_line("a line `m n k C`")?;
+    let columns = lines.number("the number of columns", 0..=LONGEST_SIDE)?;
+    let rows = lines.number("the number of rows", 0..=LONGEST_SIDE)?;
+    let knights = lines.number("the number of knights", 0..=columns * rows)?;
+    lines.number("the capacity C", 0..=HIGHEST_CAPACITY)?;
+    lines.end_line()?;
+    if knights == 0 && !matches!(lines.peek()?, Some(b'\n' | b' ')) {
+        return Ok(());
+    }
+    // The starts share one line or have one each.
+    lines.next_line("the knights")?;
+    let is_one_per_line = lines.words_left() == 2;
+    let mut starts = vec![false; columns * rows];
+    for knight in 0..knights {
+        if is_one_per_line && knight > 0 {
+            lines.end_line()?;
+            lines.next_line("a knight")?;
+        }
+        let x = lines.number("a knight's column", 0..=columns - 1)?;
+        let start = Point::new(x, lines.number("a knight's row", 0..=rows - 1)?);
+        if std::mem::replace(&mut starts[start.y * columns + start.x], true) {
+            return Err(lines.error(format_args!("two knights start at {start}")));
+        }
+    }
+    lines.end_line()
+}

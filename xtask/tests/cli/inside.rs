@@ -1,0 +1,85 @@
+//! What holds for every problem, tried on its library: garbled bytes, families and samples.
+
+#[path = "../../fuzz/src/lib.rs"]
+mod fuzz;
+
+use gridflow::contest::strict::Lines;
+use gridflow::contest::Input;
+use gridflow::tool::clap::Command;
+use gridflow::tool::{input_text, Order, Problem, Random};
+use guns::Guns;
+use knightmare::Knightmare;
+use knights::Knights;
+
+/// `text` after a few accidents.
+fn garble(random: &mut Random, text: &[u8]) -> Vec<u8> {
+    const USUAL: &[u8] = b"0123456789 \n\r-.FGPNESW[]{},\"\0\x1a\xff\xfe";
+    let mut text = text.to_vec();
+    for _ in 0..random.between(1..=3) {
+        let first = random.below(text.len() + 1);
+        let lost = first..text.len().min(first + random.pick(&[0, 0, 1, 1, 3, 1000]));
+        let added = (0..random.pick(&[0, 1, 1, 2, 20])).map(|_| match random.chance(900) {
+            true => random.pick(USUAL),
+            false => random.below(256) as u8,
+        });
+        text.splice(lost, added.collect::<Vec<u8>>());
+    }
+    text
+}
+
+#[test]
+fn garbled_inputs_do_no_harm() {
+    let random = &mut Random::new(1);
+    for _ in 0..10_000 {
+        fuzz::input::<Knights>(&garble(random, b"2\n3 4 3 2\n0 2 1 1 1 2\n0 5 0 1\n\n"));
+        fuzz::input::<Guns>(&garble(random, b"3 4\nFPFP\nPFPP\nGFGF\n1 2\nFG\n0 0\n"));
+        fuzz::input::<Knightmare>(&garble(random, b"6 6\n4 4 2 2\n6 3\n8 10\n2 3 1 8\n"));
+        fuzz::knightmare_protocol(&garble(random, b"8 8\n1 1 1 3\n2 3\n1 1\n-1 -1\n"));
+    }
+}
+
+#[test]
+fn sound_proofs_pass_and_garbled_ones_do_no_harm() {
+    let routes =
+        br#"{"answer":4,"routes":[{"start":[1,1],"moves":"NN"},{"start":[0,2],"moves":"W"},
+        {"start":[2,2],"moves":"E"},{"start":[1,3],"moves":"S"}],"cut":{"knights":[],
+        "intersections":[[1,1],[0,2],[2,2],[1,3]],"hallways":[]}}"#;
+    let pairs =
+        br#"{"answer":6,"guns":[[0,2],[1,0],[1,1],[1,2],[3,1],[4,2]],"pairs":[[[2,0],[4,2]]]}"#;
+    let assert_is_choosy = |passes: fn(&[u8]) -> bool, proof: &[u8]| {
+        let random = &mut Random::new(1);
+        assert!(passes(proof));
+        assert!((0..10_000).filter(|_| passes(&garble(random, proof))).count() < 3000);
+    };
+    assert_is_choosy(fuzz::knights_certificate, routes);
+    assert_is_choosy(fuzz::guns_certificate, pairs);
+    assert_is_choosy(fuzz::knightmare_protocol, b"BLACK\n2 5\n3 3\n5 4\n");
+}
+
+fn assert_is_valid_and_reads_back<P: Problem>(cases: &[P::Case]) {
+    let text = input_text::<P>(cases);
+    let valid = Lines::validate(Input::of_text(&*text), P::VALIDATOR.unwrap().rules);
+    assert_eq!(valid, Ok(cases.len() as u64), "{text:.200}");
+    let read = P::cases(Input::of_text(text)).map(|next| next.unwrap().case);
+    assert!(read.eq(cases.iter().cloned()));
+}
+
+fn assert_all_cases_are_valid<P: Problem>(sizes: impl Iterator<Item = usize>) {
+    let flags = &P::add_flags(Command::new("gen")).get_matches_from(["gen"]);
+    let random = &mut Random::new(1);
+    for (size, family) in itertools::iproduct!(sizes.map(Some), 0..P::ABOUT.families.len()) {
+        let case = P::generate(&Order { family, size, cases: 1, flags }, random).unwrap();
+        assert_is_valid_and_reads_back::<P>(&[case]);
+    }
+    for input in P::samples(random).unwrap() {
+        assert_is_valid_and_reads_back::<P>(&input);
+        P::smaller(&input[0]).take(10).for_each(|it| assert_is_valid_and_reads_back::<P>(&[it]));
+    }
+}
+
+#[test]
+fn families_samples_and_smaller_cases_are_within_the_judges_limits() {
+    assert_all_cases_are_valid::<Knights>(0..=50);
+    assert_all_cases_are_valid::<Guns>(1..70);
+    assert_all_cases_are_valid::<Knightmare>([6, 8, 14, 40, 1000].into_iter());
+}
