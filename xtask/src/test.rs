@@ -16,6 +16,12 @@ pub fn run(bless: bool) -> Result<()> {
     succeed(&mut tests)
 }
 
+/// One at a time, since they hold solutions to the default limits.
+pub fn slow() -> Result<()> {
+    let only = ["--test=cli", "--", "--ignored", "--test-threads=1"];
+    succeed(cargo(&["test", "--workspace"]).args(only))
+}
+
 pub fn prove() -> Result<()> {
     succeed(&mut cargo(&["test", "--workspace", "--quiet", "--test=prove", "--", "--all-boards"]))
 }

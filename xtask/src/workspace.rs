@@ -16,6 +16,22 @@ pub enum Problem {
     Knightmare,
 }
 
+/// A way to make `textbook` fail.
+#[derive(Clone, Copy, Debug)]
+pub struct Mistake {
+    pub name: &'static str,
+    pub verdict: Verdict,
+    /// Whether only a large or hard input shows it.
+    pub needs_size: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Wrong,
+    Crash,
+    TooSlow,
+}
+
 impl ValueEnum for Problem {
     fn value_variants<'a>() -> &'a [Self] {
         &Self::ALL
@@ -33,18 +49,30 @@ impl Problem {
         ["knights", "guns", "knightmare"][self as usize]
     }
 
-    /// The arguments that make `textbook` a known-wrong solution.
-    pub fn mistakes(self) -> Vec<&'static str> {
-        let names = match self {
-            Self::Knights => {
-                "unlimited-exits one-exit-per-corner start-not-counted sides-swapped state-kept"
-            }
-            Self::Guns => {
-                "matching-as-answer protector-ignored given-guns-ignored sides-swapped state-kept"
-            }
-            Self::Knightmare => "nearer-side never-blocks never-captures stays-after-capture",
+    /// The known-wrong solutions.
+    pub fn mistakes(self) -> Vec<Mistake> {
+        use Verdict::{Crash, TooSlow, Wrong};
+        let [small, large, crashing, slow] = match self {
+            Self::Knights => [
+                "unlimited-exits one-exit-per-corner start-not-counted sides-swapped state-kept",
+                "few-phases",
+                "small-array",
+                "",
+            ],
+            Self::Guns => [
+                "matching-as-answer protector-ignored given-guns-ignored sides-swapped state-kept",
+                "few-phases short-paths 16-bit-count",
+                "small-array deep-recursion",
+                "kuhn",
+            ],
+            Self::Knightmare => ["nearer-side never-blocks never-captures", "", "small-array", ""],
         };
-        names.split(' ').collect()
+        let kind = |names: &'static str, verdict, needs_size| {
+            names.split_whitespace().map(move |name| Mistake { name, verdict, needs_size })
+        };
+        let large =
+            [kind(large, Wrong, true), kind(crashing, Crash, true), kind(slow, TooSlow, true)];
+        kind(small, Wrong, false).chain(large.into_iter().flatten()).collect()
     }
 
     pub fn fixtures(self) -> PathBuf {

@@ -1,5 +1,5 @@
-//! Placing Knights as a whole program, with `gen`, `check` and `stress`: how many chess knights
-//! fit on a board with holes, none attacking another?
+//! Placing Knights as a whole program, with `gen`, `check`, `stress` and `grade`: how many chess
+//! knights fit on a board with holes, none attacking another?
 //!
 //! ```text
 //! cargo run --features tool --example fourth_problem -- stress -- ./solution
@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use gridflow::contest::{read_size, Failure, Format, Framing, Reader};
 use gridflow::matching::{max_matching, Graph};
 use gridflow::scan::InputError;
-use gridflow::tool::{self, About, Items, Kind, Optimum, Order, Problem, Random};
+use gridflow::tool::{self, About, Items, Kind, Optimum, Order, Problem, Random, Test};
 use gridflow::{CellSet, Error, Move, Point, Shape};
 
 const LONGEST_SIDE: usize = 64;
@@ -90,6 +90,7 @@ impl Problem for PlacingKnights {
             The input is the number of cases, then for each its side n and n rows of n numbers:\n\
             1 for a square and 0 for a hole.",
         families: Family::HELP,
+        seconds: 1,
     };
     const KIND: Kind<Self> = Kind::Answers(|_, board| most_knights(board));
 
@@ -106,9 +107,12 @@ impl Problem for PlacingKnights {
         Ok(Family::ALL[order.family].board(random, order.size.unwrap_or(LONGEST_SIDE))?)
     }
 
-    fn samples(random: &mut Random) -> Result<Vec<Vec<Board>>, Error> {
-        let mut input = |side| (0..20).map(|i| Family::ALL[i % 2].board(random, side)).collect();
-        [1, 2, 3, 4, 5, 8, 20, LONGEST_SIDE].into_iter().map(&mut input).collect()
+    fn samples(_: usize, random: &mut Random) -> Result<Vec<Test<Board>>, Error> {
+        let mut boards = |side| {
+            (0..20).map(|i| Family::ALL[i % 2].board(random, side)).collect::<Result<_, _>>()
+        };
+        let sides = [1, 2, 3, 4, 5, 8, 20, LONGEST_SIDE].into_iter();
+        sides.map(|side| Ok(Test::new(side, boards(side)?))).collect()
     }
 
     fn smaller(board: &Board) -> Items<'_, Board> {

@@ -16,12 +16,12 @@ use std::io::{self, Write};
 use gridflow::contest::Failure;
 use gridflow::tool::clap::{value_parser, ArgMatches, Command};
 use gridflow::tool::{
-    option, switch, About, Checker, Items, Kind, Order, Problem, Prover, Random, Validator,
-    Verified,
+    option, switch, About, Checker, Group, Items, Kind, Order, Problem, Prover, Random, Test,
+    Validator, Verified,
 };
 use gridflow::Error;
 
-use generate::Family;
+use generate::{suite, Family};
 use solve::Map;
 
 #[derive(Default)]
@@ -44,7 +44,9 @@ impl Problem for Guns {
             protector stands midway. Each case is a line `rows columns` and the rows, with F for\n\
             a free cell, G for a gun and P for a protector. `0 0` follows the last case.",
         families: Family::HELP,
+        seconds: 10,
     };
+    const GROUPS: &'static [Group<Map>] = &suite::GROUPS;
     const KIND: Kind<Self> = Kind::Answers(|question, map| match *question {
         Self::Plain => Ok(solve::answer(map)?.into()),
         Self::AddProtectors { effort } => Ok(bonus::Placement::new(map, effort)?.optimum()),
@@ -74,8 +76,12 @@ impl Problem for Guns {
         }
     }
 
-    fn samples(random: &mut Random) -> Result<Vec<Vec<Map>>, Error> {
-        generate::samples(random)
+    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Map>>, Error> {
+        suite::samples(group, random)
+    }
+
+    fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Map>>, Error> {
+        suite::hard_tests(group, random)
     }
 
     fn smaller(map: &Map) -> Items<'_, Map> {

@@ -16,10 +16,12 @@ use std::io::{self, Write};
 
 use gridflow::contest::{Failure, Input, Numbered};
 use gridflow::scan::InputError;
-use gridflow::tool::{About, Game, Items, Kind, Order, Problem, Prover, Random, Validator};
+use gridflow::tool::{
+    About, Game, Group, Items, Kind, Order, Problem, Prover, Random, Test, Validator,
+};
 use gridflow::Error;
 
-use generate::Family;
+use generate::{suite, Family};
 use solve::{Setup, SIDES};
 
 /// The limit of the easy version, on which every game can be drawn and played exactly.
@@ -40,7 +42,9 @@ impl Problem for Knightmare {
             knight and of Black's, from 1. The player answers WHITE or BLACK, and then the two\n\
             sides send their moves in turn.",
         families: Family::HELP,
+        seconds: 3,
     };
+    const GROUPS: &'static [Group<Setup>] = &suite::GROUPS;
     const KIND: Kind<Self> =
         Kind::Game(Game { play: solve::run, referee: judge::against, host: judge::host });
     const VALIDATOR: Option<Validator> = Some(Validator {
@@ -64,8 +68,12 @@ impl Problem for Knightmare {
         Ok(family.start(random, board).into())
     }
 
-    fn samples(random: &mut Random) -> Result<Vec<Vec<Setup>>, Error> {
-        generate::samples(random)
+    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Setup>>, Error> {
+        suite::samples(group, random)
+    }
+
+    fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Setup>>, Error> {
+        suite::hard_tests(group, random)
     }
 
     fn smaller(setup: &Setup) -> Items<'_, Setup> {

@@ -15,11 +15,12 @@ use std::io::{self, Write};
 use gridflow::contest::Failure;
 use gridflow::tool::clap::{value_parser, Command};
 use gridflow::tool::{
-    option, About, Checker, Items, Kind, Order, Problem, Prover, Random, Validator, Verified,
+    option, About, Checker, Group, Items, Kind, Order, Problem, Prover, Random, Test, Validator,
+    Verified,
 };
 use gridflow::Error;
 
-use generate::Family;
+use generate::{suite, Family};
 use solve::Cave;
 
 #[derive(Default)]
@@ -36,7 +37,9 @@ impl Problem for Knights {
             of cases, then for each a line `columns rows knights C` and the column and row of\n\
             each knight, from 0.",
         families: Family::HELP,
+        seconds: 3,
     };
+    const GROUPS: &'static [Group<Cave>] = &suite::GROUPS;
     const KIND: Kind<Self> = Kind::Answers(|_, cave| Ok(solve::answer(cave)?.into()));
     const VALIDATOR: Option<Validator> = Some(Validator {
         limits: "1 to 30 cases, sides up to 50, C up to 4, distinct starts",
@@ -58,8 +61,12 @@ impl Problem for Knights {
         Ok(generate::cave_on(&starts, *order.flags.get_one("stack").unwrap_or(&1), capacity)?)
     }
 
-    fn samples(random: &mut Random) -> Result<Vec<Vec<Cave>>, Error> {
-        generate::samples(random)
+    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
+        suite::samples(group, random)
+    }
+
+    fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
+        suite::hard_tests(group, random)
     }
 
     fn smaller(cave: &Cave) -> Items<'_, Cave> {

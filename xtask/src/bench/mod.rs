@@ -94,7 +94,7 @@ fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> 
         let limit = fastest
             .as_ref()
             .map_or(MOST_PATIENCE, |(_, run)| (HOPELESS * run.wall).max(LEAST_PATIENCE));
-        let Some(run) = measure(&peer.program, &[peer.argument], input, limit)? else {
+        let Some(run) = measure(&peer.program, &peer.arguments, input, limit)? else {
             times.push(Time::Over(limit));
             continue;
         };
@@ -111,7 +111,7 @@ fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> 
             ours.improve(&finish(solver, &[])?);
         }
         if theirs.spent < REPEAT_FOR {
-            theirs.improve(&finish(&peers[index].program, &[peers[index].argument])?);
+            theirs.improve(&finish(&peers[index].program, &peers[index].arguments)?);
         }
     }
     times[index] = Time::Took(theirs.cpu);

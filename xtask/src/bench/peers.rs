@@ -10,7 +10,7 @@ use crate::workspace::{root, Problem, Programs};
 pub struct Peer {
     pub name: &'static str,
     pub program: PathBuf,
-    pub argument: &'static str,
+    pub arguments: Vec<&'static str>,
 }
 
 /// A C++ source in `xtask/peers`.
@@ -57,7 +57,9 @@ pub fn build(problem: Problem, programs: &Programs, scratch: &Path) -> Result<Ve
         let is_built = compiler.output().is_ok_and(|run| run.status.success());
         for &[name, argument] in driver.algorithms {
             match is_built {
-                true => peers.push(Peer { name, program: program.clone(), argument }),
+                true => {
+                    peers.push(Peer { name, program: program.clone(), arguments: vec![argument] })
+                }
                 false => {
                     eprintln!("note: {name} is skipped; it needs Debian's {}", driver.packages)
                 }
@@ -65,6 +67,10 @@ pub fn build(problem: Problem, programs: &Programs, scratch: &Path) -> Result<Ve
         }
     }
     let program = programs.find("textbook").context("the textbook solution was not built")?.into();
-    peers.push(Peer { name: "ac-library-rs", program, argument: problem.name() });
+    peers.push(Peer {
+        name: "ac-library-rs",
+        program,
+        arguments: vec![problem.name(), "ac-library"],
+    });
     Ok(peers)
 }

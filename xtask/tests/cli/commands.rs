@@ -22,7 +22,7 @@ fn listed(help: &str, heading: &str) -> Vec<String> {
 fn every_help_has_an_example() {
     for name in NAMES {
         let commands = listed(&run(&format!("{name} --help"), "").clean(), "Commands:");
-        assert_eq!(commands.len(), 7);
+        assert_eq!(commands.len(), 8);
         for command in commands.iter().filter(|command| *command != "help") {
             let help = run(&format!("{name} {command} --help"), "").clean();
             let (_, example) = help.split_once("Example").unwrap();

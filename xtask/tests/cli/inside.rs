@@ -6,7 +6,7 @@ mod fuzz;
 use gridflow::contest::strict::Lines;
 use gridflow::contest::Input;
 use gridflow::tool::clap::Command;
-use gridflow::tool::{input_text, Order, Problem, Random};
+use gridflow::tool::{input_text, Order, Problem, Random, Test};
 use guns::Guns;
 use knightmare::Knightmare;
 use knights::Knights;
@@ -71,10 +71,16 @@ fn assert_all_cases_are_valid<P: Problem>(sizes: impl Iterator<Item = usize>) {
         let case = P::generate(&Order { family, size, cases: 1, flags }, random).unwrap();
         assert_is_valid_and_reads_back::<P>(&[case]);
     }
-    for input in P::samples(random).unwrap() {
-        assert_is_valid_and_reads_back::<P>(&input);
-        P::smaller(&input[0]).take(10).for_each(|it| assert_is_valid_and_reads_back::<P>(&[it]));
+    for (index, group) in P::GROUPS.iter().enumerate() {
+        let tests = [P::samples(index, random), P::hard_tests(index, random)].map(Result::unwrap);
+        for Test { name, cases } in tests.iter().flatten() {
+            assert_is_valid_and_reads_back::<P>(cases);
+            assert!(cases.iter().all(group.admits), "{name}");
+        }
+        let smaller = tests[0].iter().flat_map(|test| P::smaller(&test.cases[0]).take(10));
+        smaller.for_each(|it| assert_is_valid_and_reads_back::<P>(&[it]));
     }
+    assert_eq!(P::GROUPS.iter().map(|group| group.points).sum::<u32>(), 100);
 }
 
 #[test]

@@ -20,6 +20,21 @@ pub fn program(name: &str) -> &'static str {
     PROGRAMS.find(name).and_then(|path| path.to_str()).unwrap()
 }
 
+/// For the slow tests, in which a solution meets the default limits.
+pub fn optimised(name: &str) -> &'static str {
+    static BUILD: LazyLock<Programs> = LazyLock::new(|| Programs::build(&["--release"]).unwrap());
+    BUILD.find(name).and_then(|path| path.to_str()).unwrap()
+}
+
+#[track_caller]
+pub fn wait_until(is_done: impl Fn() -> bool) {
+    let start = std::time::Instant::now();
+    while !is_done() {
+        assert!(start.elapsed() < FOREVER);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
 pub fn fixture(name: &str) -> String {
     fs::read_to_string(root().join("fixtures").join(name)).unwrap()
 }
@@ -98,6 +113,17 @@ impl Folder {
         self
     }
 
+    #[cfg(unix)]
+    pub fn with_script(self, name: &str, text: &str) -> Self {
+        use std::os::unix::fs::PermissionsExt;
+        // A shell writes it. A file that we had open could still be open in another test's child.
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "printf %s \"$1\" > \"$0\""]).arg(self.path(name)).arg(text);
+        assert!(shell.status().unwrap().success());
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -112,16 +138,20 @@ impl Folder {
     pub fn command(&self, call: &str) -> Command {
         let mut words = call.split_whitespace();
         let mut command = Command::new(program(words.next().unwrap()));
-        command.args(words).current_dir(self.0.path());
+        command.args(words).current_dir(self.0.path()).envs(Self::variables());
         command
     }
 
-    /// Runs a shell script in which our binaries are `$knights`, `$guns` and `$knightmare`.
+    /// In any script, our binaries are `$knights` and so on.
+    fn variables() -> [(&'static str, &'static str); 4] {
+        ["knights", "guns", "knightmare", "textbook"].map(|name| (name, program(name)))
+    }
+
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
         let mut command = Command::new("sh");
         command.args(["-c", script]).current_dir(self.0.path());
-        command.envs(["knights", "guns", "knightmare"].map(|name| (name, program(name))));
+        command.envs(Self::variables());
         finish(command, b"")
     }
 }
@@ -169,6 +199,10 @@ impl Dialogue {
         for answer in answers {
             assert_eq!(self.lines.recv_timeout(FOREVER).as_deref(), Ok(*answer));
         }
+    }
+
+    pub fn line(&self) -> String {
+        self.lines.recv_timeout(FOREVER).unwrap()
     }
 
     /// The status with which it exits by itself, without another word.

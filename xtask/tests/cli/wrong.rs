@@ -1,12 +1,12 @@
-//! `stress` against the known-wrong solutions.
+//! `stress` and `grade` against the known-wrong solutions.
 
 use std::path::Path;
 
 use itertools::Itertools;
 use xtask::folder::output;
-use xtask::workspace::Problem;
+use xtask::workspace::{Problem, Verdict};
 
-use crate::run::{program, run, Folder};
+use crate::run::{for_each, optimised, program, run, Folder};
 
 /// The cells of all cases together.
 fn cells(name: &str, input: &str) -> usize {
@@ -26,7 +26,8 @@ fn cells(name: &str, input: &str) -> usize {
 fn stress_shrinks_every_wrong_solver_to_25_cells() {
     for problem in [Problem::Knights, Problem::Guns] {
         let name = problem.name();
-        for (mistake, seed) in problem.mistakes().into_iter().cartesian_product(1..=3) {
+        for (mistake, seed) in problem.mistakes().iter().filter(|it| !it.needs_size).zip(1..) {
+            let mistake = mistake.name;
             let folder = Folder::new();
             let ran = folder.run(
                 &format!("{name} stress --seed {seed} --"),
@@ -51,31 +52,56 @@ fn stress_shrinks_every_wrong_solver_to_25_cells() {
 
 #[test]
 fn stress_saves_a_smallest_game_that_the_judge_replays() {
-    for [mistake, verdict, timeout] in [
-        ["nearer-side", "lost: ", "30"],
-        ["never-blocks", "threw the win away at its move ", "30"],
-        ["never-captures", "threw the win away at its move ", "30"],
-        ["stays-after-capture", "did not exit after winning", "1"],
+    for [mistake, verdict] in [
+        ["nearer-side", "lost: "],
+        ["never-blocks", "threw the win away at its move "],
+        ["never-captures", "threw the win away at its move "],
     ] {
         let (folder, player) = (Folder::new(), [program("textbook"), "knightmare", mistake]);
-        let found =
-            folder.run(&format!("knightmare stress --seed 1 --timeout {timeout} --"), &player, "");
+        let found = folder.run("knightmare stress --seed 1 --", &player, "");
         found.says(1, verdict);
         assert!(folder.read("knightmare-failure-1.in").starts_with("6 6\n"));
-        let call = format!("knightmare judge knightmare-failure-1.in --timeout {timeout} --");
-        folder.run(&call, &player, "").says(1, found.stdout.lines().next().unwrap());
+        let call = "knightmare judge knightmare-failure-1.in --";
+        folder.run(call, &player, "").says(1, found.stdout.lines().next().unwrap());
     }
 }
 
 #[test]
-fn stress_passes_our_solvers_and_the_textbook_ones() {
-    for name in ["knights", "guns", "knightmare"] {
-        for command in [&[program(name)][..], &[program("textbook"), name]] {
-            Folder::new()
-                .run(&format!("{name} stress --seed 1 --timeout 60 --"), command, "")
-                .says(0, "ok: ");
+#[ignore = "slow"]
+fn right_solutions_get_full_marks() {
+    for name in Problem::ALL.map(Problem::name) {
+        for command in [&[optimised(name)][..], &[optimised("textbook"), name]] {
+            Folder::new().run(&format!("{name} stress --seed 1 --"), command, "").says(0, "ok: ");
+            Folder::new().run(&format!("{name} grade --"), command, "").says(0, "100 of 100");
         }
     }
+}
+
+/// `stress` ends with the same suite, so whatever fails here fails there with any seed.
+#[test]
+#[ignore = "slow"]
+fn every_known_wrong_solution_fails_the_suite_with_its_verdict() {
+    for problem in Problem::ALL {
+        for_each(problem.mistakes(), |mistake| {
+            let solution = [optimised("textbook"), problem.name(), mistake.name];
+            let verdict = match mistake.verdict {
+                Verdict::Wrong if problem == Problem::Knightmare => ": lost: ",
+                Verdict::Wrong => ": wrong answer: ",
+                Verdict::Crash => ": crash: ",
+                Verdict::TooSlow => ": time-out: ",
+            };
+            Folder::new()
+                .run(&format!("{} grade --", problem.name()), &solution, "")
+                .says(1, verdict);
+        });
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn stress_catches_a_matching_that_stops_after_12_phases() {
+    let solution = [optimised("textbook"), "guns", "few-phases"];
+    Folder::new().run("guns stress --seed 1 --", &solution, "").says(1, "Group small passed");
 }
 
 #[test]

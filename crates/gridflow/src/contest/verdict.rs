@@ -7,6 +7,7 @@ pub enum Verdict {
     WrongAnswer,
     Crash,
     TimeOut,
+    MemoryLimit,
     // The rest are for games.
     Lost,
     Draw,
@@ -21,6 +22,7 @@ impl fmt::Display for Verdict {
             Self::WrongAnswer => "wrong answer",
             Self::Crash => "crash",
             Self::TimeOut => "time-out",
+            Self::MemoryLimit => "memory limit",
             Self::Lost => "lost",
             Self::Draw => "draw",
             Self::IllegalMove => "illegal move",

@@ -23,6 +23,8 @@ mod text;
 use std::fmt::Display;
 use std::io::Read;
 
+#[cfg(feature = "tool")]
+pub(crate) use decode::decoded;
 pub use error::{quote, InputError, Position};
 use text::Text;
 

@@ -1,11 +1,11 @@
 //! Everything that a problem's program does beyond answering, written once.
 //!
 //! ```text
-//! cli                                 the command line, and which module serves each subcommand
-//! check  explain  generate  stress    the subcommands
-//! trial                               one run of someone's solution
-//! problem                             the trait by which a problem describes itself
-//! answer  json  picture  process      the comparison of answers, and other parts
+//! cli                                        the command line, and who serves each subcommand
+//! check  explain  generate  grade  stress    the subcommands
+//! source  suite  trial                       someone's solution: built, and run on tests
+//! problem                                    the trait by which a problem describes itself
+//! answer  json  picture  process             the comparison of answers, and other parts
 //! ```
 //!
 //! Generic code is compiled again for every problem, so it is kept to thin loops over cases. The
@@ -17,13 +17,16 @@ mod cli;
 mod explain;
 mod flaw;
 mod generate;
+mod grade;
 pub mod json;
 mod output;
 pub mod picture;
 mod problem;
 pub mod process;
 mod random;
+mod source;
 mod stress;
+mod suite;
 pub mod text;
 mod trial;
 
@@ -33,8 +36,8 @@ pub use cli::{main, option, switch};
 pub use flaw::Flaw;
 pub use output::Progress;
 pub use problem::{
-    input_text, About, Checker, FamilyHelp, Game, Items, Kind, Order, Problem, Proof, Prover,
-    Trial, Validator, Verified,
+    input_text, About, Checker, FamilyHelp, Game, Group, Items, Kind, Order, Problem, Proof,
+    Prover, Test, Trial, Validator, Verified,
 };
 pub use random::Random;
 pub use stress::gaps;

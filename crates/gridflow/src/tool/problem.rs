@@ -10,10 +10,10 @@ use super::answer::Optimum;
 use super::flaw::Flaw;
 use super::json::Json;
 use super::picture::{Figure, Sketch};
-use super::process::Solution;
+use super::process::{Solution, Usage};
 use super::random::Random;
 use crate::contest::strict::Rules;
-use crate::contest::{Cases, Failure, Fault, Format, Framing, Input, Numbered};
+use crate::contest::{Cases, Failure, Fault, Format, Framing, Input, Numbered, Verdict};
 use crate::scan::InputError;
 use crate::Error;
 
@@ -25,6 +25,10 @@ pub trait Problem: Default + Sync {
 
     const ABOUT: About;
     const KIND: Kind<Self>;
+
+    /// The groups of the suite. Their points add up to 100.
+    const GROUPS: &'static [Group<Self::Case>] =
+        &[Group { name: "all", points: 100, admits: |_| true }];
 
     /// Gives the program `validate`.
     const VALIDATOR: Option<Validator> = None;
@@ -39,8 +43,14 @@ pub trait Problem: Default + Sync {
     /// One case for `gen`.
     fn generate(order: &Order, random: &mut Random) -> Result<Self::Case, Failure>;
 
-    /// The inputs that `stress` tries, small ones first. Each is within the judge's limits.
-    fn samples(random: &mut Random) -> Result<Vec<Vec<Self::Case>>, Error>;
+    /// Quick tests for the group at this place in [`Self::GROUPS`], small ones first. Like all
+    /// tests, they are within the judge's limits.
+    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Self::Case>>, Error>;
+
+    /// The tests at the judge's full size. They follow the samples in the suite.
+    fn hard_tests(_group: usize, _: &mut Random) -> Result<Vec<Test<Self::Case>>, Error> {
+        Ok(Vec::new())
+    }
 
     /// Legal cases that are one step smaller or simpler, the boldest steps first.
     fn smaller(case: &Self::Case) -> Items<'_, Self::Case>;
@@ -73,6 +83,29 @@ pub struct About {
     pub summary: &'static str,
     /// What `gen` writes. The first family is the default.
     pub families: &'static [FamilyHelp],
+    /// The CPU time that a solution has for one input.
+    pub seconds: u64,
+}
+
+pub struct Group<Case> {
+    /// One word, without a hyphen.
+    pub name: &'static str,
+    pub points: u32,
+    /// Whether a case keeps to the group's limits.
+    pub admits: fn(&Case) -> bool,
+}
+
+/// One input, for one run of a solution.
+pub struct Test<Case> {
+    pub name: String,
+    pub cases: Vec<Case>,
+}
+
+impl<Case> Test<Case> {
+    pub fn new(name: impl ToString, cases: Vec<Case>) -> Self {
+        // The name is also a file's, on any judge.
+        Self { name: name.to_string().replace('%', "pc").replace("0.", "0_"), cases }
+    }
 }
 
 pub struct FamilyHelp {
@@ -97,6 +130,11 @@ macro_rules! families {
             /// Their names, and what each is for.
             pub const HELP: &'static [$crate::tool::FamilyHelp] =
                 &[$($crate::tool::FamilyHelp { name: $name, help: $help }),+];
+
+            /// As `gen` takes it.
+            pub fn name(self) -> &'static str {
+                Self::HELP[self as usize].name
+            }
         }
     };
 }
@@ -136,6 +174,36 @@ pub struct Trial {
     pub summary: String,
     /// What the solution said, beside what it should have.
     pub details: String,
+    /// What it wrote to standard error, as a headed block.
+    pub stderr: String,
+    pub remarks: Vec<String>,
+    pub usage: Usage,
+    /// Whether the fault is one of manners, after the real work was done.
+    pub is_slip: bool,
+    /// Whether no rerun has passed.
+    pub is_repeatable: bool,
+}
+
+impl Trial {
+    pub fn new(fault: Option<Fault>, usage: Usage) -> Self {
+        let summary = fault.as_ref().map_or("ok".into(), Fault::to_string);
+        let (details, stderr, remarks) = Default::default();
+        Self {
+            fault,
+            culprit: 0,
+            summary,
+            details,
+            stderr,
+            remarks,
+            usage,
+            is_slip: false,
+            is_repeatable: true,
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.fault.as_ref().map(|fault| fault.verdict)
+    }
 }
 
 pub struct Validator {

@@ -1,6 +1,7 @@
 //! Words for people.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// "1 knight" or "2 knights".
 pub fn plural<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
@@ -28,11 +29,25 @@ pub fn paragraph(text: &str) -> String {
     textwrap::fill(glued.trim_end(), options).replace('\u{a0}', " ") + "\n"
 }
 
-/// `line` with its control characters escaped, and cut short if it is long.
+/// `text` with escapes for the characters that would steer a terminal or turn the line round.
+pub fn escaped(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if steers(c) { c.escape_default().collect() } else { c.to_string() })
+        .collect()
+}
+
+/// `line` escaped, and cut short if it is long.
 pub fn printable(line: &str) -> String {
-    let escaped = |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
-    let shown: String = line.chars().take(160).map(escaped).collect();
-    shown + if line.chars().nth(160).is_some() { "..." } else { "" }
+    let start: String = line.chars().take(200).collect();
+    escaped(&start) + if start.len() < line.len() { "..." } else { "" }
+}
+
+/// `path` as one word of a command that the user may paste.
+pub fn shell_word(path: &Path) -> String {
+    let text = escaped(&path.to_string_lossy());
+    shlex::try_quote(&text).map_or(String::new(), String::from)
 }
 
 /// The first lines of `text`, indented.

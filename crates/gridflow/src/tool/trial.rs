@@ -1,15 +1,15 @@
-//! One run of a solution on one input.
+//! One run of a solution on one input, and the rerun that confirms a failure.
 
 use std::io::Read;
 
 use super::answer::{Claim, Claims, Optimum};
 use super::flaw::Flaw;
 use super::problem::{input_text, Kind, Problem, Trial};
-use super::process::{Process, Solution};
+use super::process::{crash, Ending, Process, Solution};
 use super::text::{indented, plural};
 use crate::contest::{Failure, Fault, Input, Verdict};
 
-/// The answers to any input take a thousandth of this.
+/// The answers to any input take a hundredth of this.
 const MOST_OUTPUT: u64 = 1 << 20;
 
 /// An input of a game has just one case.
@@ -17,6 +17,22 @@ pub fn try_on<P: Problem>(solution: &Solution, input: &[P::Case]) -> Result<Tria
     match P::KIND {
         Kind::Game(game) => (game.referee)(&input[0], solution),
         Kind::Answers(_) => compare(solution, &input_text::<P>(input), &answers::<P>(input)?),
+    }
+}
+
+/// What to believe of a `first` run that failed, given a second on the same input.
+///
+/// A time-out may be the machine's fault, so the second run counts. A wrong answer or a crash is
+/// the solution's own, even if it does not come again.
+pub fn confirm(first: Trial, second: Trial) -> Trial {
+    match (first.verdict(), second.verdict()) {
+        (Some(Verdict::TimeOut | Verdict::DidNotExit), None) => {
+            let remark = "It ran out of time once, but not on a rerun, which is what counts.";
+            Trial { remarks: [second.remarks.clone(), vec![remark.into()]].concat(), ..second }
+        }
+        (Some(Verdict::TimeOut), _) => second,
+        (_, None) => Trial { is_repeatable: false, ..first },
+        _ => first,
     }
 }
 
@@ -35,27 +51,25 @@ fn compare(solution: &Solution, input: &str, expected: &[Optimum]) -> Result<Tri
     process.send(input);
     process.close_input();
     let mut output = Vec::new();
-    let is_read = process.by_ref().take(MOST_OUTPUT).read_to_end(&mut output).is_ok();
-    let is_flood = output.len() as u64 == MOST_OUTPUT;
-    let status = if is_read && !is_flood { process.wait() } else { None };
-    let stderr = process.finish();
+    let _ = process.by_ref().take(MOST_OUTPUT + 1).read_to_end(&mut output);
+    let is_flood = output.len() as u64 > MOST_OUTPUT;
+    let status = if is_flood { None } else { process.wait() };
+    let Ending { usage, excess, stderr } = process.finish();
 
     let (culprit, wrong) = first_wrong(&output, expected);
-    let fault = match status {
-        _ if is_flood => Some(Fault::new(Verdict::WrongAnswer, "the output does not end")),
-        None => {
-            let reason = format!("no end after {:?}; --timeout allows more", solution.timeout);
-            Some(Fault::new(Verdict::TimeOut, reason))
-        }
-        Some(end) if !end.success() => {
-            Some(Fault::new(Verdict::Crash, format!("it ended with {end}")))
-        }
-        Some(_) => wrong.map(|reason| Fault::new(Verdict::WrongAnswer, reason)),
+    let wrong = wrong.map(|reason| match output.is_empty() {
+        true => format!("{reason}. Does it write to a file, with freopen? Use standard output"),
+        false => reason,
+    });
+    let fault = match is_flood {
+        true => Some(Fault::new(Verdict::WrongAnswer, "it wrote more than 1 MiB")),
+        false => (excess.or(status.and_then(crash)))
+            .or(wrong.map(|it| Fault::new(Verdict::WrongAnswer, it))),
     };
     let [ours, theirs] = [&*answer_text(expected), &String::from_utf8_lossy(&output)].map(indented);
-    let details = format!("Expected:\n{ours}Yours:\n{theirs}{stderr}");
-    let summary = fault.as_ref().map_or("ok".into(), Fault::to_string);
-    Ok(Trial { fault, culprit, summary, details })
+    let details = format!("Expected:\n{ours}Yours:\n{theirs}");
+    let remarks = Vec::from_iter(stderr.remark());
+    Ok(Trial { culprit, details, stderr: stderr.to_string(), remarks, ..Trial::new(fault, usage) })
 }
 
 /// How many answers are right, and what is wrong after them.

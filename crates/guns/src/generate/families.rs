@@ -30,10 +30,12 @@ gridflow::families! {
     Thin = "thin",
     /// Protectors in regular rows and columns: all faults of a greedy start line up
     Lattice = "lattice",
-    /// Walls that leave one winding corridor: catches deep recursion
+    /// Walls that leave one wide corridor: paths must follow its bends
     Winding = "winding",
     /// All protectors in one corner: their paths must cross the open map
     Patch = "patch",
+    /// Parts that are each one path across the whole map: catches deep recursion
+    Snake = "snake",
 }
 
 impl Family {
@@ -53,7 +55,7 @@ impl Family {
             Self::Random => {
                 [random.pick(&[0, 50, 150, 300, 600]), random.pick(&[0, 0, 50, 200, 600])]
             }
-            Self::Empty | Self::Lattice | Self::Patch => [0, 0],
+            Self::Empty | Self::Lattice | Self::Patch | Self::Snake => [0, 0],
             Self::ProtectorsRare | Self::Winding => [2, 0],
             Self::ProtectorsFew | Self::Odd | Self::Thin => [10, 0],
             Self::ProtectorsSome => [50, 0],
@@ -64,6 +66,7 @@ impl Family {
         let protectors = CellSet::from_fn(shape, |Point { x, y }| match self {
             Self::Lattice => x % 12 == 5 && y % 13 == 6,
             Self::Winding if y % 16 >= 14 => [x >= 12, x + 12 < n][y / 16 % 2],
+            Self::Snake => y % 4 == 3 && [x >= 4, x + 4 < n][y / 4 % 2],
             Self::Patch => x.max(y) < n / 3 && random.chance(100),
             _ => random.chance(protectors),
         })?;

@@ -1,15 +1,14 @@
 //! Maps to try solutions on.
 
 mod families;
-mod samples;
 mod smaller;
+pub mod suite;
 
 use std::io::{self, Write};
 
 use gridflow::Point;
 
 pub use families::{peaceful, tiny, Family};
-pub use samples::samples;
 pub use smaller::smaller;
 
 use crate::solve::Map;

@@ -2,10 +2,9 @@
 
 mod defence;
 mod families;
-mod samples;
 mod smaller;
+pub mod suite;
 
 pub use defence::Defence;
 pub use families::Family;
-pub use samples::samples;
 pub use smaller::smaller;

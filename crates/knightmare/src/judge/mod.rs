@@ -1,7 +1,8 @@
 //! Seats a player before the referee: a program that we start, or whoever is on our own streams.
 
+mod child;
+mod guest;
 mod person;
-mod program;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -13,14 +14,14 @@ use gridflow::tool::Trial;
 
 use crate::referee::play;
 use crate::solve::Setup;
+use child::Child;
+use guest::Guest;
 use person::Person;
-use program::{Child, Guest};
 
 pub fn against(setup: &Setup, solution: &Solution) -> Result<Trial, Failure> {
     let mut child = Child::start(solution)?;
     let report = play(setup, &mut child);
-    let details = format!("{}{}", report.dialogue(), child.finish());
-    Ok(Trial { summary: report.summary(), fault: report.fault, culprit: 0, details })
+    Ok(child.finish(report))
 }
 
 /// Standard output belongs to the game, so the report goes to standard error.

@@ -9,21 +9,33 @@ use super::player::Player;
 /// No word of the protocol comes near this.
 const LONGEST_WORD: usize = 100;
 
+/// The time was up before a word was complete.
+pub struct Silence {
+    pub is_mid_word: bool,
+}
+
+impl Silence {
+    pub fn hint(&self) -> &'static str {
+        match self.is_mid_word {
+            true => "Does the player end each line with a newline, and then flush?",
+            false => "Does the player flush each line, and read only one line at a time?",
+        }
+    }
+
+    pub fn fault(&self, what: &str) -> Fault {
+        Fault::new(
+            Verdict::TimeOut,
+            format!("expected {what}, but it fell silent. {}", self.hint()),
+        )
+    }
+}
+
 /// The next word, or `None` at the end. A stream that fails is one whose time is up.
-pub fn next_word(reader: &mut dyn BufRead, what: &str) -> Result<Option<String>, Fault> {
+pub fn next_word(reader: &mut dyn BufRead) -> Result<Option<String>, Silence> {
     let mut word = Vec::new();
     for byte in std::io::Read::bytes(reader) {
         match byte {
-            Err(waited) => {
-                let hint = match word.is_empty() {
-                    true => "Does the player flush its output after each line?",
-                    false => "Does the player end each line with a newline, and then flush?",
-                };
-                return Err(Fault::new(
-                    Verdict::TimeOut,
-                    format!("expected {what}, but {waited}. {hint}"),
-                ));
-            }
+            Err(_) => return Err(Silence { is_mid_word: !word.is_empty() }),
             Ok(byte) if !byte.is_ascii_whitespace() => word.push(byte),
             Ok(_) if word.is_empty() => {}
             Ok(_) => break,
@@ -51,6 +63,8 @@ impl<R: BufRead, W: Write> Player for Piped<R, W> {
     }
 
     fn listen(&mut self, what: &str) -> Result<String, Fault> {
-        next_word(&mut self.input, what)?.ok_or_else(|| early_end(what))
+        next_word(&mut self.input)
+            .map_err(|silence| silence.fault(what))?
+            .ok_or_else(|| early_end(what))
     }
 }

@@ -19,8 +19,8 @@ pub trait Player {
         false
     }
 
-    /// Checks that it leaves as it should after a win.
-    fn leave(&mut self) -> Result<(), Fault> {
-        Ok(())
+    /// Sees it off after a win, and returns a word that it should not have added.
+    fn leave(&mut self) -> Result<Option<String>, Fault> {
+        Ok(None)
     }
 }

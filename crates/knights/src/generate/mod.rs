@@ -1,8 +1,8 @@
 //! Caves to try solutions on.
 
 mod families;
-mod samples;
 mod smaller;
+pub mod suite;
 
 use std::io::{self, Write};
 
@@ -10,7 +10,6 @@ use gridflow::contest::Format;
 use itertools::Itertools;
 
 pub use families::{any_capacity, cave_on, tiny, Family};
-pub use samples::samples;
 pub use smaller::smaller;
 
 use crate::solve::Cave;

@@ -2,15 +2,14 @@
 
 use std::collections::VecDeque;
 
-use itertools::iproduct;
-
-use crate::Words;
+use crate::input::Words;
 
 /// The row and the column, from 1. The last square also stands for the board.
 type Square = [i32; 2];
 
 fn jumps([rows, columns]: Square, [row, column]: Square) -> impl Iterator<Item = Square> {
-    let jumps = iproduct!(-2..=2, -2..=2).filter(|(down, right)| i32::abs(down * right) == 2);
+    let near = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
+    let jumps = near.filter(|(down, right)| i32::abs(down * right) == 2);
     let squares = jumps.map(move |(down, right)| [row + down, column + right]);
     squares.filter(move |[row, column]| (1..=rows).contains(row) && (1..=columns).contains(column))
 }
@@ -31,14 +30,15 @@ fn distances(board: Square, target: Square) -> impl Fn(Square) -> usize {
     move |square| known[index(square)]
 }
 
-pub fn play(words: &mut Words, mistake: &str) {
+pub fn solve(words: &mut Words, mistake: &str) {
     let mut read = || -> Square { [words.read(), words.read()] };
     let (board, mut knights) = (read(), [read(), read()]);
     let targets = [0, 1].map(|side| [board[0] / 2 + side, board[1] / 2]);
-    let to = targets.map(|target| distances(board, target));
+    let known = if mistake == "small-array" { board.map(|side| side.min(45)) } else { board };
+    let to = targets.map(|target| distances(known, target));
 
     // White is 0, so the hunter's number is also how late it is.
-    let hunter = usize::from(knights.as_flattened().iter().sum::<i32>() % 2 == 0);
+    let hunter = usize::from(knights.iter().flatten().sum::<i32>() % 2 == 0);
     let (prey, home) = (1 - hunter, [0, 1].map(|side| to[side](knights[side])));
     let outruns = home[hunter] + hunter <= home[prey];
     let blocks = !outruns && to[prey](knights[hunter]) + hunter <= home[prey] + 1;
@@ -68,7 +68,7 @@ pub fn play(words: &mut Words, mistake: &str) {
         println!("{} {}", knights[us][0], knights[us][1]);
         let is_home =
             knights[us] == targets[us] && jumps(board, theirs).all(|at| at != knights[us]);
-        if is_home || knights[us] == theirs && mistake != "stays-after-capture" {
+        if is_home || knights[us] == theirs {
             return;
         }
     }

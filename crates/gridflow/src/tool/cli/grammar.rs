@@ -2,17 +2,18 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use clap::{value_parser, Arg, ArgAction, Command};
+use clap::{value_parser, Arg, ArgAction, ArgGroup, Command};
 
 use crate::tool::problem::About;
-use crate::tool::process;
 
 /// Which of the optional subcommands a problem has.
 pub struct Parts {
     pub is_game: bool,
     pub has_proofs: bool,
+    pub groups: Vec<&'static str>,
     /// The limits that `validate` checks.
     pub limits: Option<&'static str>,
 }
@@ -24,7 +25,8 @@ pub fn grammar(about: &About, parts: &Parts, add_flags: fn(Command) -> Command) 
         Some(if parts.is_game { judge() } else { check() }),
         parts.limits.map(validate),
         Some(generate(about)),
-        Some(stress()),
+        Some(stress().args(limits(about, parts))),
+        Some(grade().args(limits(about, parts))),
     ];
     let finish = |command: Command| {
         let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
@@ -74,7 +76,11 @@ fn judge() -> Command {
     Command::new("judge")
         .about("Referee one game against your own player, or against you")
         .arg(file().help("The position. Any moves after it are the referee's first ones"))
-        .args([case(), timeout(), command()])
+        .args([
+            case(),
+            timeout("How long a program may take for one move [default: 3]".into()),
+            command(),
+        ])
         .after_help(
             "Without a command, the referee speaks on its own standard streams and reports on\n\
              standard error. At a terminal it shows you the board.\n\n\
@@ -108,6 +114,7 @@ fn generate(about: &About) -> Command {
         )
         .arg(size.value_parser(value_parser!(usize)))
         .args([cases.value_parser(value_parser!(u64).range(1..)), seed()])
+        .arg(option("test", "TEST", "Write this test of the suite instead").exclusive(true))
         .after_help("Example:\n  NAME gen --size 10 --cases 3 --seed 1 > input.txt")
 }
 
@@ -116,12 +123,39 @@ fn stress() -> Command {
     Command::new("stress")
         .about("Look for the smallest input on which your own solution fails")
         .args([seed(), save.value_parser(value_parser!(PathBuf)).default_value(".")])
-        .args([timeout(), command().required(true)])
+        .arg(path("SOLUTION", "An executable, or a source in C, C++, Rust, Python or Java"))
+        .arg(command())
+        .group(ArgGroup::new("what").args(["SOLUTION", "COMMAND"]).required(true))
         .after_help(
-            "Examples:\n  NAME stress -- ./solution\n  \
-             NAME stress --timeout 10 -- python3 solution.py\n\n\
-             Exit status: 0 if no failure is found, 1 if one is, 2 if the command cannot start.",
+            "Examples:\n  NAME stress solution.cpp\n  NAME stress --timeout 30 -- pypy3 solution.py\n\n\
+             Exit status: 0 if no failure is found, 1 if one is, 2 if the solution cannot start.",
         )
+}
+
+fn grade() -> Command {
+    let solutions = "Executables, sources in C, C++, Rust, Python or Java, or folders of them";
+    Command::new("grade")
+        .about("Score solutions on a fixed suite of tests, as a judge would")
+        .args([path("SOLUTION", solutions).num_args(1..), command()])
+        .arg(switch("csv", "Write the table for a spreadsheet"))
+        .arg(switch("list", "Only name the tests"))
+        .group(ArgGroup::new("what").args(["SOLUTION", "COMMAND", "list"]).required(true))
+        .after_help(
+            "There is no sandbox: run only code that you trust.\n\n\
+             Examples:\n  NAME grade solution.cpp\n  NAME grade --csv class/ > marks.csv\n\n\
+             Exit status: 0 if every solution has full marks, 1 if not, 2 for bad usage.",
+        )
+}
+
+fn limits(about: &About, parts: &Parts) -> [Arg; 3] {
+    let memory =
+        option("memory", "MB", "The peak resident size, and the most that the stack may grow to");
+    [
+        option("group", "G", "Only this group of tests")
+            .value_parser(PossibleValuesParser::new(parts.groups.clone())),
+        timeout(format!("The CPU time for one input [default: {}]", about.seconds)),
+        memory.value_parser(value_parser!(u64).range(1..=1 << 30)).default_value("512"),
+    ]
 }
 
 pub fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
@@ -150,9 +184,12 @@ fn seed() -> Arg {
     option("seed", "S", help).value_parser(value_parser!(u64))
 }
 
-fn timeout() -> Arg {
-    let help = "How long the solution may take for one input, or for one move of a game";
-    option("timeout", "SECONDS", help).value_parser(process::seconds).default_value("3")
+fn timeout(help: String) -> Arg {
+    let seconds = |text: &str| {
+        let seconds = text.parse().ok().filter(|seconds| (1e-3..=1e6).contains(seconds));
+        seconds.map(Duration::from_secs_f64).ok_or("expected from 0.001 to 1000000 seconds")
+    };
+    option("timeout", "SECONDS", "").help(help).value_parser(seconds)
 }
 
 fn command() -> Arg {

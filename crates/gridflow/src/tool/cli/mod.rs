@@ -1,24 +1,23 @@
 //! The one command line: from the arguments to the module that serves them.
 
+mod flags;
 mod grammar;
 
-use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
 pub use grammar::{option, switch};
 
-use super::explain::{self, Selection, View};
 use super::output::verdict;
-use super::problem::{About, Game, Kind, Order, Problem};
-use super::process::Solution;
+use super::problem::{Game, Kind, Problem};
+use super::process::{Limits, Solution};
 use super::text::plural;
-use super::{check, generate, stress};
+use super::{check, explain, generate, grade, stress};
 use crate::contest::strict::Lines;
-use crate::contest::{answer_all, exit_status, warn, Failure, Input};
+use crate::contest::{answer_all, exit_status, Failure, Input};
+use flags::Flags;
 use grammar::{grammar, Parts};
 
 /// The whole program of a problem.
@@ -39,6 +38,7 @@ fn run<P: Problem>() -> Result<ExitCode, Failure> {
     let parts = Parts {
         is_game: matches!(P::KIND, Kind::Game(_)),
         has_proofs: P::PROVER.is_some(),
+        groups: P::GROUPS.iter().map(|group| group.name).collect(),
         limits: P::VALIDATOR.map(|validator| validator.limits),
     };
     let Some(matches) = parse(grammar(&P::ABOUT, &parts, P::add_flags))? else {
@@ -58,14 +58,13 @@ fn run<P: Problem>() -> Result<ExitCode, Failure> {
             return check::run(&problem, solver, &flags.files())
         }
         ("judge", Kind::Game(game), ..) => return judge::<P>(&game, &flags),
-        ("gen", ..) => generate::run::<P>(&flags.order(&P::ABOUT), flags.seed())?,
-        ("stress", ..) => {
-            return stress::run::<P>(
-                &flags.solution(),
-                flags.seed(),
-                flags.given::<PathBuf>("save"),
-            )
-        }
+        ("gen", ..) => match flags.text("test") {
+            Some(name) => generate::test::<P>(name)?,
+            None => generate::run::<P>(&flags.order(&P::ABOUT), flags.seed())?,
+        },
+        ("stress", ..) => return stress::run::<P>(&flags.stress(&P::ABOUT)),
+        ("grade", ..) if flags.0.get_flag("list") => return grade::list::<P>(flags.text("group")),
+        ("grade", ..) => return grade::run::<P>(&flags.grade(&P::ABOUT)?),
         _ => return solve(&problem, flags.path("FILE")),
     }
     Ok(ExitCode::SUCCESS)
@@ -81,68 +80,19 @@ fn parse(grammar: Command) -> Result<Option<ArgMatches>, Failure> {
 }
 
 fn judge<P: Problem>(game: &Game<P::Case>, flags: &Flags) -> Result<ExitCode, Failure> {
-    let (selection, player) = (flags.selection(), flags.solution());
-    if !player.command.is_empty() {
+    let limits = Limits { is_per_move: true, ..flags.limits(&P::ABOUT) };
+    let (selection, player) =
+        (flags.selection(), Solution { words: flags.command(), folder: None, limits });
+    if !player.words.is_empty() {
         let trial = (game.referee)(&selection.only::<P>()?.case, &player)?;
+        let notes = player.namesake().filter(|_| trial.fault.is_some());
+        let summary = notes.iter().fold(trial.summary, |text, note| text + "\n" + note);
         return verdict(
             trial.fault.is_none(),
-            &format_args!("{}\n{}", trial.details, trial.summary),
+            &format_args!("{}{}\n{summary}", trial.details, trial.stderr),
         );
     } else if selection.file.unwrap_or(Path::new("-")) == Path::new("-") {
         return Err(Failure::refusal("name a position file: standard input is the player's"));
     }
-    (game.host)(&selection.only::<P>()?.case, player.timeout)
-}
-
-/// The flags of one subcommand, as the values that its module takes.
-struct Flags<'a>(&'a ArgMatches);
-
-impl Flags<'_> {
-    /// The value of a flag that is required or has a default.
-    fn given<T: Clone + Send + Sync + 'static>(&self, name: &str) -> &T {
-        self.0.get_one(name).expect("the grammar sees to it")
-    }
-
-    fn path(&self, name: &str) -> Option<&Path> {
-        self.0.get_one::<PathBuf>(name).map(PathBuf::as_path)
-    }
-
-    fn selection(&self) -> Selection<'_> {
-        Selection { file: self.path("FILE"), case: self.0.get_one("case").copied() }
-    }
-
-    fn view(&self, subcommand: &str) -> View {
-        match subcommand {
-            "explain" if self.0.get_flag("json") => View::Certificate,
-            "explain" => View::Words,
-            _ if self.0.get_flag("svg") => View::Figure,
-            _ => View::Sketch,
-        }
-    }
-
-    fn files(&self) -> check::Files<'_> {
-        let [input, output] = ["INPUT", "OUTPUT"].map(|name| self.given::<PathBuf>(name));
-        check::Files { input, output, jury: self.path("ANSWER") }
-    }
-
-    fn order(&self, about: &About) -> Order<'_> {
-        let name = self.given::<String>("FAMILY");
-        let family = about.families.iter().take_while(|family| family.name != name).count();
-        let size = self.0.get_one("size").copied();
-        Order { family, size, cases: *self.given("cases"), flags: self.0 }
-    }
-
-    fn solution(&self) -> Solution {
-        let command = self.0.get_many::<OsString>("COMMAND").unwrap_or_default();
-        Solution { command: command.cloned().collect(), timeout: *self.given("timeout") }
-    }
-
-    /// The user's seed, or a fresh one that the user is told.
-    fn seed(&self) -> u64 {
-        self.0.get_one("seed").copied().unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(std::process::id()) % 1_000_000_000;
-            warn(format_args!("seed {seed}"));
-            seed
-        })
-    }
+    (game.host)(&selection.only::<P>()?.case, limits.time)
 }

@@ -1,56 +1,71 @@
-//! A child and all that it starts. Only this module knows of Unix; elsewhere the group is just
-//! the child, and the console hands Ctrl-C to it.
+//! A child and all that it starts. Outside Unix the group is just the child, and the console
+//! hands Ctrl-C to it.
 
 use std::io;
-use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, JoinHandle};
 
-/// The exit status of a shell's command after Ctrl-C.
-const INTERRUPTED: i32 = 130;
+use super::ledger::ledger;
+use super::usage::Usage;
 
-/// The leaders of the groups that have not been ended.
-fn running() -> MutexGuard<'static, Vec<u32>> {
-    static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+pub struct Pipes {
+    pub input: ChildStdin,
+    pub output: ChildStdout,
+    pub errors: ChildStderr,
+}
+
+#[derive(Clone, Copy)]
+pub struct End {
+    pub status: ExitStatus,
+    pub usage: Usage,
 }
 
 pub struct Group {
-    pub leader: Child,
-    is_ended: bool,
+    id: u32,
+    /// Waits for the leader. It is taken when the group is ended.
+    waiter: Option<JoinHandle<()>>,
+    end: Arc<OnceLock<End>>,
 }
 
 impl Group {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            let _ = ctrlc::set_handler(|| {
-                // Holding the lock keeps new groups from starting before we are gone.
-                let running = running();
-                running.iter().copied().for_each(kill_group);
-                std::process::exit(INTERRUPTED);
-            });
-        });
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        let mut running = running();
-        let leader = command.spawn()?;
-        running.push(leader.id());
-        Ok(Self { leader, is_ended: false })
+    /// Starts `command` with a stack that may grow to `stack` bytes.
+    pub fn spawn(command: &mut Command, stack: u64) -> io::Result<(Self, Pipes)> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // With the ledger in hand, no signal can come between the start and its entry there.
+        let mut ledger = ledger();
+        let mut leader = system::spawn(command, stack)?;
+        let id = leader.id();
+        ledger.groups.push(id);
+        drop(ledger);
+
+        let pipes = (leader.stdin.take(), leader.stdout.take(), leader.stderr.take());
+        let (Some(input), Some(output), Some(errors)) = pipes else {
+            unreachable!("all are piped")
+        };
+        let mut group = Self { id, waiter: None, end: Arc::default() };
+        let end = Arc::clone(&group.end);
+        let wait = move || _ = system::wait(leader).map(|ended| end.set(ended));
+        group.waiter = Some(thread::Builder::new().stack_size(128 << 10).spawn(wait)?);
+        Ok((group, Pipes { input, output, errors }))
+    }
+
+    pub fn id(&self) -> u32 {
+        self.id
     }
 
     /// How the leader ended, if it has. The rest of the group then ends too.
-    pub fn status(&mut self) -> Option<ExitStatus> {
-        self.leader.try_wait().ok().flatten().inspect(|_| self.end())
+    pub fn ended(&mut self) -> Option<End> {
+        self.end.get().copied().and_then(|_| self.end())
     }
 
-    pub fn end(&mut self) {
-        if !std::mem::replace(&mut self.is_ended, true) {
-            let mut running = running();
-            running.retain(|&leader| leader != self.leader.id());
-            kill_group(self.leader.id());
-            let _ = self.leader.kill();
-            let _ = self.leader.wait();
+    pub fn end(&mut self) -> Option<End> {
+        if let Some(waiter) = self.waiter.take() {
+            system::kill(self.id);
+            ledger().groups.retain(|&id| id != self.id);
+            let _ = waiter.join();
         }
+        self.end.get().copied()
     }
 }
 
@@ -60,11 +75,67 @@ impl Drop for Group {
     }
 }
 
+pub use system::stack_can_reach;
+
 #[cfg(unix)]
-fn kill_group(leader: u32) {
-    use nix::sys::signal::{killpg, Signal};
-    let _ = killpg(nix::unistd::Pid::from_raw(leader as i32), Signal::SIGKILL);
+mod system {
+    use nix::sys::resource::{getrlimit, setrlimit, Resource::RLIMIT_STACK};
+    use nix::sys::signal::Signal;
+    use wait4::{ResUse, Wait4};
+
+    use super::super::signals;
+    use super::{io, Child, Command, End, Usage};
+
+    pub fn spawn(command: &mut Command, stack: u64) -> io::Result<Child> {
+        signals::watch();
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        // A child inherits our own limit, so that is raised for a moment.
+        let (ours, most) = getrlimit(RLIMIT_STACK)?;
+        let _ = setrlimit(RLIMIT_STACK, most.min(stack as _), most);
+        let leader = command.spawn();
+        let _ = setrlimit(RLIMIT_STACK, ours, most);
+        leader
+    }
+
+    pub fn stack_can_reach(bytes: u64) -> bool {
+        getrlimit(RLIMIT_STACK).is_ok_and(|(_, most)| most >= bytes as _)
+    }
+
+    pub fn wait(mut leader: Child) -> io::Result<End> {
+        let ResUse { status, rusage } = loop {
+            match leader.wait4() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                ended => break ended?,
+            }
+        };
+        Ok(End { status, usage: Usage { cpu: rusage.utime + rusage.stime, bytes: rusage.maxrss } })
+    }
+
+    pub fn kill(group: u32) {
+        signals::send(group, Signal::SIGKILL);
+    }
 }
 
 #[cfg(not(unix))]
-fn kill_group(_: u32) {}
+mod system {
+    use super::{io, ledger, Child, Command, End, Usage};
+
+    pub fn spawn(command: &mut Command, _: u64) -> io::Result<Child> {
+        command.spawn()
+    }
+
+    pub fn stack_can_reach(_: u64) -> bool {
+        false
+    }
+
+    /// Only this thread has the child, so it is also the one that ends it.
+    pub fn wait(mut leader: Child) -> io::Result<End> {
+        while leader.try_wait()?.is_none() && ledger().groups.contains(&leader.id()) {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        let _ = leader.kill();
+        Ok(End { status: leader.wait()?, usage: Usage::default() })
+    }
+
+    pub fn kill(_: u32) {}
+}

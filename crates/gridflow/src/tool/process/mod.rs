@@ -1,86 +1,74 @@
 //! Runs someone's solution, which may hang, flood, crash or leave children behind.
 //!
 //! A thread serves each of its three streams, so we never block on it. It gets a process group
-//! of its own, which ends when it does, when we lose interest, or on Ctrl-C. There is no sandbox.
+//! of its own, which ends when it does, when it passes a limit, or when we end. While we wait for
+//! it, we look at what it has used. There is no sandbox.
 
 mod group;
+mod launch;
+mod ledger;
+mod meter;
+#[cfg(unix)]
+mod signals;
+mod stderr;
 mod streams;
+mod usage;
 
-use std::ffi::OsString;
-use std::fmt;
 use std::io::{self, Read};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+pub use launch::{is_on_path, Solution};
+pub use ledger::{is_interrupted, survive_one_interrupt, Scratch};
+pub use stderr::Stderr;
 pub use streams::Inbox;
+pub use usage::{Limits, Usage};
 
-use super::text::printable;
-use crate::contest::Failure;
+use crate::contest::{Failure, Fault, Verdict};
 use group::Group;
-use streams::Tail;
+use meter::Meter;
+use stderr::Drain;
 
-/// How often a wait looks whether the process has ended.
+/// The longest pause between two looks at a process.
 const POLL: Duration = Duration::from_millis(10);
 
-/// Parses `--timeout`.
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (1e-3..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected from 0.001 to 1000000 seconds".into())
-}
-
-/// Someone's program, and how long it may take.
-#[derive(Clone)]
-pub struct Solution {
-    pub command: Vec<OsString>,
-    pub timeout: Duration,
-}
-
-/// A running solution. Reading gives its standard output, or `TimedOut` past the deadline.
+/// A running solution. Reading gives its standard output, and fails once it has passed a limit.
 pub struct Process {
     group: Group,
     input: Option<Sender<Vec<u8>>>,
     output: Inbox,
-    errors: Tail,
-    pub deadline: Instant,
+    errors: Drain,
+    pub meter: Meter,
+    /// The next pause. They start short, since most runs are over in a moment.
+    pause: Duration,
+}
+
+/// What is known of a process when it is over.
+pub struct Ending {
+    pub usage: Usage,
+    /// A limit that it passed. That explains whatever else it did wrong.
+    pub excess: Option<Fault>,
+    pub stderr: Stderr,
 }
 
 impl Process {
-    /// Starts `command` directly, not through a shell. A failure is the user's, not the solution's.
-    pub fn start(Solution { command, timeout }: &Solution) -> Result<Self, Failure> {
-        let [program, arguments @ ..] = &command[..] else {
-            return Err(Failure::refusal("no command"));
+    /// Starts it directly, not through a shell. A failure is the user's, not the solution's.
+    pub fn start(solution: &Solution) -> Result<Self, Failure> {
+        let attach = || -> io::Result<Self> {
+            let (group, pipes) = Group::spawn(&mut solution.command()?, solution.limits.bytes())?;
+            Ok(Self {
+                input: Some(streams::outbox(pipes.input)?),
+                output: Inbox::new(pipes.output)?,
+                errors: Drain::new(pipes.errors)?,
+                meter: Meter::new(group.id(), solution.limits),
+                pause: POLL / 50,
+                group,
+            })
         };
-        let refusal = |error: io::Error| {
-            let hint = match program.to_string_lossy() {
-                name if name.contains(' ') => {
-                    "; give each word of the command on its own, unquoted"
-                }
-                name if name.ends_with(".py") => "; try `python3` before its name",
-                _ if error.kind() == io::ErrorKind::NotFound
-                    && std::path::Path::new(program).is_file() =>
-                {
-                    "; try `./` before its name"
-                }
-                _ => "",
-            };
-            Failure::refusal(format_args!("cannot start {program:?}: {error}{hint}"))
-        };
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Self::attach(&mut command, *timeout).map_err(refusal)
-    }
-
-    fn attach(command: &mut Command, timeout: Duration) -> io::Result<Self> {
-        let mut group = Group::spawn(command)?;
-        let no_pipe = || io::Error::other("a pipe is missing");
-        Ok(Self {
-            input: Some(streams::outbox(group.leader.stdin.take().ok_or_else(no_pipe)?)?),
-            output: Inbox::new(group.leader.stdout.take().ok_or_else(no_pipe)?)?,
-            errors: Tail::new(group.leader.stderr.take().ok_or_else(no_pipe)?)?,
-            deadline: Instant::now() + timeout,
-            group,
-        })
+        let mut process = attach().map_err(|error| solution.cannot_start(&error))?;
+        process.look();
+        Ok(process)
     }
 
     /// Queues `text` for its standard input. It need not read it.
@@ -94,52 +82,88 @@ impl Process {
         self.input = None;
     }
 
-    /// How it ended, or `None` if it has not by the deadline.
-    pub fn wait(&mut self) -> Option<ExitStatus> {
-        let mut pause = Duration::from_micros(50);
-        while self.group.status().is_none() && Instant::now() < self.deadline {
-            std::thread::sleep(pause);
-            pause = POLL.min(2 * pause);
-        }
-        self.group.status()
+    /// Looks at it, and tells how long to pause before the next look.
+    fn look(&mut self) -> Duration {
+        // This also ends any children that would hold its pipes open after it.
+        self.group.ended();
+        self.meter.look();
+        self.pause = POLL.min(self.pause * 3 / 2);
+        self.pause
     }
 
-    /// Ends the whole group, and returns the last of what it wrote to standard error.
-    pub fn finish(mut self) -> Stderr {
-        self.group.end();
-        Stderr(self.errors.finish())
+    /// How it ended, or `None` if it passes a limit first.
+    pub fn wait(&mut self) -> Option<ExitStatus> {
+        self.pause = POLL / 200;
+        while self.group.ended().is_none() && self.meter.excess().is_none() {
+            std::thread::sleep(self.look());
+        }
+        self.group.ended().map(|end| end.status)
+    }
+
+    /// Waits up to `most` for it to do nothing for `rest` on end, and tells whether it did. One
+    /// that ends does not count.
+    pub fn comes_to_rest(&mut self, rest: Duration, most: Duration) -> bool {
+        let (start, mut last_busy) = (Instant::now(), Instant::now());
+        while self.group.ended().is_none() && start.elapsed() < most && !self.meter.is_too_large() {
+            std::thread::sleep(self.look());
+            if self.meter.is_busy() {
+                last_busy = Instant::now();
+            } else if last_busy.elapsed() >= rest {
+                return self.group.ended().is_none();
+            }
+        }
+        false
+    }
+
+    /// Whether it writes or ends within `limit`, whatever it has used.
+    pub fn stirs_within(&mut self, limit: Duration) -> bool {
+        self.output.read_within(&mut [0], limit).is_some()
+    }
+
+    /// Ends the whole group.
+    pub fn finish(mut self) -> Ending {
+        if let Some(end) = self.group.end() {
+            self.meter.settle(end);
+        }
+        Ending {
+            usage: self.meter.usage,
+            excess: self.meter.excess(),
+            stderr: self.errors.finish(),
+        }
     }
 }
 
 impl Read for Process {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            // Looking also ends any children that would hold the pipe open after it.
-            self.group.status();
-            let now = Instant::now();
-            if now >= self.deadline {
-                return Err(io::ErrorKind::TimedOut.into());
+        while self.meter.excess().is_none() {
+            let count = self.output.read_within(buffer, self.pause);
+            // A program that writes without a break must be looked at too.
+            if count.is_none() || self.meter.is_due() {
+                self.look();
             }
-            if let Some(count) = self.output.read_within(buffer, POLL.min(self.deadline - now)) {
+            if let Some(count) = count {
                 return Ok(count);
             }
         }
+        Err(io::ErrorKind::TimedOut.into())
     }
 }
 
-/// The end of a solution's standard error. It displays as a headed block, or as nothing.
-#[derive(Default)]
-pub struct Stderr(Vec<u8>);
+/// The fault of a process that ended with an error.
+pub fn crash(status: ExitStatus) -> Option<Fault> {
+    (!status.success()).then(|| Fault::new(Verdict::Crash, format!("it ended with {status}")))
+}
 
-impl fmt::Display for Stderr {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = String::from_utf8_lossy(self.0.trim_ascii());
-        let lines: Vec<&str> = text.lines().collect();
-        if !lines.is_empty() {
-            writeln!(f, "\nThe end of its standard error:")?;
+/// What this system cannot do of all that the limits promise.
+pub fn shortcomings(limits: Limits) -> Vec<&'static str> {
+    let unwatched = match cfg!(unix) {
+        true => {
+            "This system shows CPU time and memory only after a run, so the clock ends a runaway."
         }
-        lines[lines.len().saturating_sub(12)..]
-            .iter()
-            .try_for_each(|line| writeln!(f, "  {}", printable(line)))
-    }
+        false => "CPU time and memory are not measured on this system. Only the clock is.",
+    };
+    let small_stack = "This system keeps the stack smaller than the memory limit.";
+    let notes =
+        [(!meter::can_watch(), unwatched), (!group::stack_can_reach(limits.bytes()), small_stack)];
+    notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }

@@ -3,18 +3,17 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 const PIECE: usize = 1 << 13;
 
-fn background(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+pub fn background(work: Box<dyn FnOnce() + Send>) -> io::Result<()> {
     thread::Builder::new().stack_size(128 << 10).spawn(work).map(drop)
 }
 
 /// Calls `take` with each piece that comes, until it returns false or the stream ends.
-fn pump(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+pub fn pump(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
     let mut piece = [0; PIECE];
     loop {
         match stream.read(&mut piece) {
@@ -28,7 +27,9 @@ fn pump(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
 /// Writes what is sent, and closes `stream` when the sender is dropped.
 pub fn outbox(mut stream: impl Write + Send + 'static) -> io::Result<Sender<Vec<u8>>> {
     let (sender, receiver) = mpsc::channel::<Vec<u8>>();
-    background(move || drop(receiver.iter().try_for_each(|text| stream.write_all(&text))))?;
+    background(Box::new(move || {
+        drop(receiver.iter().try_for_each(|text| stream.write_all(&text)))
+    }))?;
     Ok(sender)
 }
 
@@ -41,7 +42,7 @@ pub struct Inbox {
 impl Inbox {
     pub fn new(stream: impl Read + Send + 'static) -> io::Result<Self> {
         let (sender, pieces) = mpsc::sync_channel(16);
-        background(move || pump(stream, |piece| sender.send(piece.to_vec()).is_ok()))?;
+        background(Box::new(move || pump(stream, |piece| sender.send(piece.to_vec()).is_ok())))?;
         Ok(Self { pieces, unread: VecDeque::new() })
     }
 
@@ -55,36 +56,5 @@ impl Inbox {
             }
         }
         self.unread.read(buffer).ok()
-    }
-}
-
-/// Drains a stream, and keeps its end.
-pub struct Tail {
-    kept: Arc<Mutex<Vec<u8>>>,
-    /// Hangs up when the stream ends.
-    ended: Receiver<()>,
-}
-
-impl Tail {
-    pub fn new(stream: impl Read + Send + 'static) -> io::Result<Self> {
-        let (kept, (alive, ended)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
-        let shared = Arc::clone(&kept);
-        background(move || {
-            pump(stream, |piece| {
-                let mut kept = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                kept.extend_from_slice(piece);
-                let excess = kept.len().saturating_sub(PIECE);
-                kept.drain(..excess);
-                true
-            });
-            drop(alive);
-        })?;
-        Ok(Self { kept, ended })
-    }
-
-    /// What is kept. A writer that escaped its group is not waited for long.
-    pub fn finish(&self) -> Vec<u8> {
-        let _ = self.ended.recv_timeout(Duration::from_millis(200));
-        self.kept.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

@@ -1,5 +1,9 @@
 //! `stress`: finds an input on which someone's solution fails, and makes it as small as it can.
+//!
+//! Group by group, it tries fresh samples and then the fixed suite. The first failure is saved at
+//! once, and each smaller one takes its place.
 
+mod report;
 mod save;
 mod shrink;
 
@@ -9,65 +13,157 @@ use std::time::{Duration, Instant};
 
 pub use shrink::gaps;
 
-use super::explain::explanation;
-use super::output::{verdict, Progress};
-use super::problem::{input_text, Kind, Problem};
-use super::process::Solution;
+use super::output::{verdict, Progress, Remarks};
+use super::problem::{input_text, Kind, Problem, Trial};
+use super::process::{survive_one_interrupt, Limits, Solution};
 use super::random::Random;
-use super::text::{indented, plural};
-use super::trial::{answer_text, answers, try_on};
-use crate::contest::{Failure, Format};
-use shrink::Shrunk;
+use super::source::{Build, Entry};
+use super::suite;
+use super::trial::{answer_text, answers, confirm, try_on};
+use crate::contest::{warn, Failure, Verdict};
+use save::Saver;
+use shrink::{Finding, Shrinker};
 
-/// A larger picture would push the verdict off the screen.
-const MOST_DRAWN_CELLS: usize = 400;
+/// Shrinking may take this long, but is cut short so that the whole run takes about a minute.
+const LONGEST_SHRINKING: Duration = Duration::from_secs(30);
+const SHORTEST_SHRINKING: Duration = Duration::from_secs(10);
+const WHOLE_RUN: Duration = Duration::from_secs(55);
 
-pub fn run<P: Problem>(solution: &Solution, seed: u64, folder: &Path) -> Result<ExitCode, Failure> {
-    let inputs = P::samples(&mut Random::new(seed))?;
-    let (cases, runs) = (inputs.iter().map(Vec::len).sum::<usize>(), inputs.len());
-    let (progress, mut usual) = (Progress, Duration::ZERO);
-    for (number, input) in (1..).zip(inputs) {
-        progress.show(format_args!("run {number} of {runs}"));
-        let start = Instant::now();
-        let trial = try_on::<P>(solution, &input)?;
-        if trial.fault.is_some() {
-            progress.show("found a failure; shrinking it");
-            let shrunk = shrink::shrink::<P>(solution, input, trial, usual)?;
-            drop(progress);
-            return report::<P>(&shrunk, seed, folder);
-        }
-        usual = usual.max(start.elapsed());
-    }
-    drop(progress);
-    verdict(true, &format_args!("ok: {cases} cases in {runs} runs, all right (seed {seed})"))
+pub struct Request<'a> {
+    pub entry: Entry,
+    pub limits: Limits,
+    pub group: Option<&'a str>,
+    pub seed: u64,
+    pub folder: &'a Path,
 }
 
-fn report<P: Problem>(
-    found: &Shrunk<P::Case>,
-    seed: u64,
-    folder: &Path,
-) -> Result<ExitCode, Failure> {
-    let Shrunk { input: cases, trial, is_minimal } = found;
-    let (input, mut text) = (input_text::<P>(cases), format!("{}\n", trial.summary));
-    if !is_minimal {
-        text += "Shrinking ran out of time, so a smaller input may fail too.\n";
-    } else if cases.len() > 1 {
-        let count = plural(cases.len(), "case");
-        text += &format!("It takes {count} to fail. Is state kept from one to the next?\n");
-    }
-    text += &format!("\nInput:\n{}{}", indented(&input), trial.details);
-    if let Some(prover) = P::PROVER {
-        let case = &cases[trial.culprit];
-        let proof = prover(&P::default(), case)?;
-        let explanation = match case.shape().cells() {
-            ..=MOST_DRAWN_CELLS => explanation(&*proof, case.shape()),
-            _ => proof.describe(),
+pub fn run<P: Problem>(request: &Request) -> Result<ExitCode, Failure> {
+    let started = Instant::now();
+    let (solution, _folder) = match request.entry.build(request.limits)? {
+        Build::Ready(solution, folder) => (solution, folder),
+        Build::Failed(lines) => {
+            return verdict(false, &format_args!("compile error\n{}", lines.trim_end()))
+        }
+    };
+    let (saver, remarks) =
+        (Saver::new(request.folder, P::ABOUT.name), Remarks::new(request.limits));
+    let mut hunt = Hunt {
+        request,
+        solution,
+        saver,
+        remarks,
+        passed: Vec::new(),
+        cases: 0,
+        runs: 0,
+        usual: Duration::ZERO,
+    };
+    let Some(mut finding) = hunt.search::<P>()? else {
+        let Hunt { cases, runs, remarks, .. } = hunt;
+        let count = match P::KIND {
+            Kind::Game(_) => format!("{runs} games, all won"),
+            Kind::Answers(_) => format!("{cases} cases in {runs} runs, all right"),
         };
-        text += &format!("\nCase {}\n{explanation}", trial.culprit + 1);
+        return verdict(true, &format_args!("ok: {count} (seed {}){remarks}", request.seed));
+    };
+    if finding.trial.is_repeatable {
+        let patience = WHOLE_RUN.saturating_sub(started.elapsed());
+        hunt.shrink::<P>(&mut finding, patience.clamp(SHORTEST_SHRINKING, LONGEST_SHRINKING))?;
     }
-    let answer = matches!(P::KIND, Kind::Answers(_)).then_some(answer_text(&answers::<P>(cases)?));
-    // The report is printed even if saving fails.
-    let saved = save::save(folder, P::ABOUT.name, &input, answer.as_deref());
-    let note = saved.as_ref().map_or(String::new(), |saved| format!("Saved {saved}.\n"));
-    saved.and(verdict(false, &format_args!("{text}\n{note}Repeat this run with --seed {seed}.")))
+    // The smaller input may belong to a group whose own tests did not show the fault.
+    hunt.passed.retain(|&group| !finding.input.iter().all(P::GROUPS[group].admits));
+    let passed: Vec<&str> = hunt.passed.iter().map(|&group| P::GROUPS[group].name).collect();
+    let report = report::report::<P>(&finding, &passed, &hunt.solution)?;
+    // The report is printed even if saving failed.
+    let (saved, seed) = (hunt.saver.outcome(matches!(P::KIND, Kind::Game(_))), request.seed);
+    let note = saved.as_ref().map_or(String::new(), |saved| format!("{saved}\n"));
+    saved.and(verdict(false, &format_args!("{report}\n{note}Repeat this run with --seed {seed}.")))
+}
+
+struct Hunt<'a> {
+    request: &'a Request<'a>,
+    solution: Solution,
+    saver: Saver<'a>,
+    remarks: Remarks,
+    /// The groups in which all went well.
+    passed: Vec<usize>,
+    cases: usize,
+    runs: usize,
+    /// The longest that a run took which did not time out.
+    usual: Duration,
+}
+
+impl Hunt<'_> {
+    /// The first failure, but a slip of manners only if there is nothing worse.
+    fn search<P: Problem>(&mut self) -> Result<Option<Finding<P::Case>>, Failure> {
+        let (random, progress, mut slip) = (&mut Random::new(self.request.seed), Progress, None);
+        for group in suite::groups::<P>(self.request.group) {
+            let mut tests = P::samples(group, random)?;
+            tests.append(&mut suite::tests::<P>(group)?);
+            let (name, count, mut is_clean) = (P::GROUPS[group].name, tests.len(), true);
+            for (number, test) in (1..).zip(tests) {
+                progress.show(format_args!("group {name}: run {number} of {count}"));
+                let trial = self.try_twice::<P>(&test.cases, slip.is_some())?;
+                is_clean &= trial.fault.is_none();
+                let finding = Finding { input: test.cases, trial, is_minimal: true };
+                match &finding.trial {
+                    Trial { fault: None, .. } => self.remarks.add(&finding.trial),
+                    Trial { is_slip: true, .. } => slip = slip.or(Some(finding)),
+                    _ => return Ok(Some(finding)),
+                }
+            }
+            self.passed.extend(is_clean.then_some(group));
+        }
+        Ok(slip)
+    }
+
+    /// Runs `input`, and once more if that fails. A failure is saved as soon as it is certain.
+    fn try_twice<P: Problem>(
+        &mut self,
+        input: &[P::Case],
+        has_slipped: bool,
+    ) -> Result<Trial, Failure> {
+        (self.cases, self.runs) = (self.cases + input.len(), self.runs + 1);
+        let start = Instant::now();
+        let first = try_on::<P>(&self.solution, input)?;
+        let is_certain = !matches!(first.verdict(), Some(Verdict::TimeOut | Verdict::DidNotExit));
+        if is_certain {
+            self.usual = self.usual.max(start.elapsed());
+        }
+        if first.fault.is_none() || first.is_slip && has_slipped {
+            return Ok(first);
+        } else if is_certain {
+            keep::<P>(&mut self.saver, input)?;
+        }
+        let trial = confirm(first, try_on::<P>(&self.solution, input)?);
+        if trial.fault.is_some() {
+            keep::<P>(&mut self.saver, input)?;
+        }
+        Ok(trial)
+    }
+
+    fn shrink<P: Problem>(
+        &mut self,
+        finding: &mut Finding<P::Case>,
+        patience: Duration,
+    ) -> Result<(), Failure> {
+        let verdict = finding.trial.verdict().map_or(String::new(), |it| it.to_string());
+        let place = self.saver.place().map_or(String::new(), |path| format!(", saved as {path}"));
+        survive_one_interrupt();
+        warn(format_args!("Found a failure ({verdict}){place}. Shrinking it; Ctrl-C stops that."));
+        let group = self.request.group.and_then(|name| suite::groups::<P>(Some(name)).next());
+        let mut shrinker = Shrinker::<P> {
+            solution: self.solution.clone(),
+            admits: group.map_or(|_| true, |group| P::GROUPS[group].admits),
+            deadline: Instant::now() + patience,
+            best: finding,
+            keep: &mut |input| keep::<P>(&mut self.saver, input),
+        };
+        shrinker.run(self.usual)
+    }
+}
+
+fn keep<P: Problem>(saver: &mut Saver, input: &[P::Case]) -> Result<(), Failure> {
+    let answer = matches!(P::KIND, Kind::Answers(_)).then_some(answer_text(&answers::<P>(input)?));
+    saver.keep(&input_text::<P>(input), answer.as_deref());
+    Ok(())
 }

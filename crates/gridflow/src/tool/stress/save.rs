@@ -1,49 +1,77 @@
-//! Saves a failing input under a name that is still free.
+//! Saves a failing input under a name that is still free, and then smaller ones over it.
 
-use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::contest::Failure;
+use crate::tool::text::shell_word;
 
-pub struct Saved {
-    pub input: PathBuf,
-    answer: Option<PathBuf>,
+pub struct Saver<'a> {
+    folder: &'a Path,
+    program: &'static str,
+    /// The input's file, once there is one. The answer's ends in `.out`.
+    path: Option<PathBuf>,
+    error: Option<io::Error>,
 }
 
-impl fmt::Display for Saved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.input.display())?;
-        self.answer.iter().try_for_each(|answer| write!(f, " and {}", answer.display()))
+impl<'a> Saver<'a> {
+    pub fn new(folder: &'a Path, program: &'static str) -> Self {
+        Self { folder, program, path: None, error: None }
     }
-}
 
-/// Writes `PROBLEM-failure-N.in`, and `.out` if there is an answer, for the first free N.
-pub fn save(
-    folder: &Path,
-    problem: &str,
-    input: &str,
-    answer: Option<&str>,
-) -> Result<Saved, Failure> {
-    let create = |path: &Path, text: &str| File::create_new(path)?.write_all(text.as_bytes());
-    let attempt = || -> io::Result<Saved> {
-        fs::create_dir_all(folder)?;
+    /// A failure to save waits for [`Self::outcome`], since the report is still worth having.
+    pub fn keep(&mut self, input: &str, answer: Option<&str>) {
+        self.error = self.write(input, answer).err();
+    }
+
+    fn write(&mut self, input: &str, answer: Option<&str>) -> io::Result<()> {
+        let path = self.path.clone().map_or_else(|| self.claim_a_name(), Ok)?;
+        self.path = Some(path.clone());
+        for (ending, text) in [("in", Some(input)), ("out", answer)] {
+            // A file is swapped whole, so that one is there whenever we are ended.
+            let draft = path.with_extension(format!("{ending}.{}", std::process::id()));
+            let Some(text) = text else { continue };
+            let swapped = fs::write(&draft, text)
+                .and_then(|()| fs::rename(&draft, path.with_extension(ending)));
+            swapped.inspect_err(|_| _ = fs::remove_file(&draft))?;
+        }
+        Ok(())
+    }
+
+    /// Creates `PROGRAM-failure-N.in`, for the first N that no file has.
+    fn claim_a_name(&self) -> io::Result<PathBuf> {
+        fs::create_dir_all(self.folder)?;
         let mut number = 0;
         loop {
             number += 1;
-            let [path, answer_path] =
-                ["in", "out"].map(|kind| folder.join(format!("{problem}-failure-{number}.{kind}")));
-            if answer_path.symlink_metadata().is_ok() {
-                continue;
+            let path = self.folder.join(format!("{}-failure-{number}.in", self.program));
+            if path.with_extension("out").symlink_metadata().is_err() {
+                match File::create_new(&path) {
+                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                    created => return created.map(|_| path),
+                }
             }
-            match create(&path, input) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
-                created => created?,
-            }
-            let answer = answer.map(|text| create(&answer_path, text).map(|()| answer_path));
-            return Ok(Saved { input: path, answer: answer.transpose()? });
         }
-    };
-    attempt().map_err(|error| Failure::refusal(format_args!("cannot save in {folder:?}: {error}")))
+    }
+
+    /// The input's file, as a shell would take it.
+    pub fn place(&self) -> Option<String> {
+        self.path.as_deref().filter(|_| self.error.is_none()).map(shell_word)
+    }
+
+    pub fn outcome(&self, is_game: bool) -> Result<String, Failure> {
+        if let Some(error) = &self.error {
+            return Err(Failure::refusal(format_args!(
+                "cannot save in {:?}: {error}",
+                self.folder
+            )));
+        }
+        let (program, path) = (self.program, self.path.clone().unwrap_or_default());
+        let [input, answer] = [&path, &path.with_extension("out")].map(|path| shell_word(path));
+        Ok(match is_game {
+            true => format!("Saved {input}. To replay it: {program} judge {input} -- COMMAND"),
+            false => format!("Saved {input} and {answer}."),
+        })
+    }
 }

@@ -7,83 +7,95 @@ use std::time::{Duration, Instant};
 
 use crate::contest::{Failure, Format, Verdict};
 use crate::tool::problem::{Problem, Trial};
-use crate::tool::process::Solution;
+use crate::tool::process::{is_interrupted, Solution};
 use crate::tool::trial::try_on;
 
 /// How many candidates share a run when they are screened. No judge allows fewer cases.
 const SCREENED: usize = 30;
 /// Screening keeps a run within every judge's limit on cells.
 const SCREENED_CELLS: usize = 2500;
-/// How long shrinking may take.
-const PATIENCE: Duration = Duration::from_secs(30);
 /// The least time after which a solution is taken to hang.
-const SHORTEST_WAIT: Duration = Duration::from_millis(250);
+const SHORTEST_LIMIT: Duration = Duration::from_millis(100);
 
-pub struct Shrunk<Case> {
+/// An input on which the solution fails.
+pub struct Finding<Case> {
     pub input: Vec<Case>,
     pub trial: Trial,
-    /// Whether no step keeps the failure. Otherwise patience ran out.
+    /// Whether no step keeps the failure. Otherwise shrinking was cut short.
     pub is_minimal: bool,
 }
 
-fn verdict(trial: &Trial) -> Option<Verdict> {
-    trial.fault.as_ref().map(|fault| fault.verdict)
-}
+/// Hears of each smaller input that fails.
+type Keeper<'a, Case> = &'a mut dyn FnMut(&[Case]) -> Result<(), Failure>;
 
-/// `usual` is the longest that the solution took on an input that it got right.
-pub fn shrink<P: Problem>(
-    solution: &Solution,
-    input: Vec<P::Case>,
-    trial: Trial,
-    usual: Duration,
-) -> Result<Shrunk<P::Case>, Failure> {
-    // Every step that keeps a time-out costs one. A hang shows under a much shorter limit too.
-    let hasty = Solution { timeout: (3 * usual).max(SHORTEST_WAIT), ..solution.clone() };
-    if verdict(&trial) == Some(Verdict::TimeOut) && 2 * hasty.timeout < solution.timeout {
-        let shrunk = shrink_for::<P>(&hasty, input.clone(), try_on::<P>(&hasty, &input)?)?;
-        let trial = try_on::<P>(solution, &shrunk.input)?;
-        if trial.fault.is_some() {
-            return Ok(Shrunk { trial, ..shrunk });
-        }
-    }
-    shrink_for::<P>(solution, input, trial)
-}
-
-fn shrink_for<P: Problem>(
-    solution: &Solution,
-    input: Vec<P::Case>,
-    trial: Trial,
-) -> Result<Shrunk<P::Case>, Failure> {
-    let (deadline, best) = (Instant::now() + PATIENCE, Shrunk { input, trial, is_minimal: true });
-    let mut shrinker = Shrinker::<P> { solution, deadline, best };
-    while shrinker.drop_cases()? || shrinker.screen()? || shrinker.shrink_a_case()? {}
-    Ok(shrinker.best)
-}
-
-struct Shrinker<'a, P: Problem> {
-    solution: &'a Solution,
-    deadline: Instant,
-    best: Shrunk<P::Case>,
+pub struct Shrinker<'a, P: Problem> {
+    pub solution: Solution,
+    /// Whether a case is in the group that the user chose.
+    pub admits: fn(&P::Case) -> bool,
+    pub deadline: Instant,
+    pub best: &'a mut Finding<P::Case>,
+    pub keep: Keeper<'a, P::Case>,
 }
 
 impl<P: Problem> Shrinker<'_, P> {
+    /// `usual` is the longest that a run of the solution has taken without a time-out.
+    pub fn run(&mut self, usual: Duration) -> Result<(), Failure> {
+        // A step that hangs costs a whole limit, and a hang shows under a much shorter one too.
+        let full = self.solution.clone();
+        self.solution.limits.time = (2 * usual).max(SHORTEST_LIMIT).min(full.limits.time);
+        if !matches!(self.best.trial.verdict(), Some(Verdict::TimeOut | Verdict::DidNotExit)) {
+            return self.shrink();
+        }
+        // But what is merely slow does too, so the result counts only if the full limit agrees.
+        let Self { solution, admits, deadline, .. } = self;
+        let (input, trial) = (
+            self.best.input.clone(),
+            Trial::new(self.best.trial.fault.clone(), self.best.trial.usage),
+        );
+        let mut hasty = Finding { input, trial, is_minimal: true };
+        let (solution, admits, deadline) = (solution.clone(), *admits, *deadline);
+        Shrinker::<P> { solution, admits, deadline, best: &mut hasty, keep: &mut |_| Ok(()) }
+            .shrink()?;
+        self.solution = full;
+        let is_new = hasty.input != self.best.input && !is_interrupted();
+        if is_new && !self.fails_alike(hasty.input)? {
+            return self.shrink();
+        }
+        self.best.is_minimal = hasty.is_minimal;
+        Ok(())
+    }
+
+    fn shrink(&mut self) -> Result<(), Failure> {
+        while self.drop_cases()? || self.screen()? || self.shrink_a_case()? {}
+        Ok(())
+    }
+
     fn is_out_of_time(&mut self) -> bool {
-        self.best.is_minimal &= Instant::now() < self.deadline;
+        self.best.is_minimal &= Instant::now() < self.deadline && !is_interrupted();
         !self.best.is_minimal
+    }
+
+    /// Takes `input` if it fails in the same way, and tells whether it did.
+    fn fails_alike(&mut self, input: Vec<P::Case>) -> Result<bool, Failure> {
+        let trial = try_on::<P>(&self.solution, &input)?;
+        // Ctrl-C ends the solution, which then looks like a crash.
+        let is_alike = trial.verdict() == self.best.trial.verdict() && !is_interrupted();
+        if is_alike {
+            (self.keep)(&input)?;
+            (self.best.input, self.best.trial) = (input, trial);
+        }
+        Ok(is_alike)
     }
 
     /// Takes the first of `candidates` that fails in the same way, and tells whether one did.
     fn try_each(
         &mut self,
-        candidates: impl IntoIterator<Item = Vec<P::Case>>,
+        candidates: &mut dyn Iterator<Item = Vec<P::Case>>,
     ) -> Result<bool, Failure> {
         for input in candidates {
             if self.is_out_of_time() {
                 break;
-            }
-            let trial = try_on::<P>(self.solution, &input)?;
-            if verdict(&trial) == verdict(&self.best.trial) {
-                (self.best.input, self.best.trial) = (input, trial);
+            } else if input.iter().all(self.admits) && self.fails_alike(input)? {
                 return Ok(true);
             }
         }
@@ -99,27 +111,27 @@ impl<P: Problem> Shrinker<'_, P> {
         let without =
             gaps(input.len()).map(|gap| [&input[..gap.start], &input[gap.end..]].concat());
         let is_fewer = |fewer: &Vec<P::Case>| (1..input.len()).contains(&fewer.len());
-        self.try_each(around.into_iter().chain(without).filter(is_fewer))
+        self.try_each(&mut around.into_iter().chain(without).filter(is_fewer))
     }
 
     /// Runs many smaller cases at once to find one that is answered wrongly, which spares a
     /// slow-starting solution most of its starts.
     fn screen(&mut self) -> Result<bool, Failure> {
         let [case] = &self.best.input.clone()[..] else { return Ok(false) };
-        if verdict(&self.best.trial) != Some(Verdict::WrongAnswer)
+        if self.best.trial.verdict() != Some(Verdict::WrongAnswer)
             || case.shape().cells() > SCREENED_CELLS
         {
             return Ok(false);
         }
-        let mut smaller = P::smaller(case);
+        let mut smaller = P::smaller(case).filter(self.admits);
         loop {
             let batch: Vec<P::Case> = smaller.by_ref().take(SCREENED).collect();
             if batch.is_empty() || self.is_out_of_time() {
                 return Ok(false);
             }
-            let trial = try_on::<P>(self.solution, &batch)?;
+            let trial = try_on::<P>(&self.solution, &batch)?;
             let suspect = trial.fault.and(batch.get(trial.culprit).cloned());
-            if self.try_each(suspect.map(|case| vec![case]))? {
+            if self.try_each(&mut suspect.map(|case| vec![case]).into_iter())? {
                 return Ok(true);
             }
         }
@@ -127,10 +139,11 @@ impl<P: Problem> Shrinker<'_, P> {
 
     fn shrink_a_case(&mut self) -> Result<bool, Failure> {
         let input = &self.best.input.clone();
-        self.try_each(input.iter().enumerate().flat_map(|(index, case)| {
+        let mut candidates = input.iter().enumerate().flat_map(|(index, case)| {
             P::smaller(case)
                 .map(move |case| [&input[..index], &[case], &input[index + 1..]].concat())
-        }))
+        });
+        self.try_each(&mut candidates)
     }
 }
 

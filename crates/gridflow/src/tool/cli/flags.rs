@@ -1,0 +1,99 @@
+//! The flags of one subcommand, as the values that its module takes.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ArgMatches;
+
+use crate::contest::{warn, Failure};
+use crate::tool::explain::{Selection, View};
+use crate::tool::problem::{About, Order};
+use crate::tool::process::Limits;
+use crate::tool::source::Entry;
+use crate::tool::{check, grade, stress};
+
+/// What `judge` allows, which has no flag for it.
+const USUAL_MEGABYTES: u64 = 512;
+
+pub struct Flags<'a>(pub &'a ArgMatches);
+
+impl Flags<'_> {
+    /// The value of a flag that is required or has a default.
+    fn given<T: Clone + Send + Sync + 'static>(&self, name: &str) -> &T {
+        self.0.get_one(name).expect("the grammar sees to it")
+    }
+
+    pub fn path(&self, name: &str) -> Option<&Path> {
+        self.0.get_one::<PathBuf>(name).map(PathBuf::as_path)
+    }
+
+    pub fn selection(&self) -> Selection<'_> {
+        Selection { file: self.path("FILE"), case: self.0.get_one("case").copied() }
+    }
+
+    pub fn view(&self, subcommand: &str) -> View {
+        match subcommand {
+            "explain" if self.0.get_flag("json") => View::Certificate,
+            "explain" => View::Words,
+            _ if self.0.get_flag("svg") => View::Figure,
+            _ => View::Sketch,
+        }
+    }
+
+    pub fn files(&self) -> check::Files<'_> {
+        let [input, output] = ["INPUT", "OUTPUT"].map(|name| self.given::<PathBuf>(name));
+        check::Files { input, output, jury: self.path("ANSWER") }
+    }
+
+    pub fn order(&self, about: &About) -> Order<'_> {
+        let name = self.given::<String>("FAMILY");
+        let family = about.families.iter().take_while(|family| family.name != name).count();
+        let size = self.0.get_one("size").copied();
+        Order { family, size, cases: *self.given("cases"), flags: self.0 }
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get_one(name).map(String::as_str)
+    }
+
+    pub fn command(&self) -> Vec<OsString> {
+        self.0.get_many("COMMAND").unwrap_or_default().cloned().collect()
+    }
+
+    pub fn limits(&self, about: &About) -> Limits {
+        let time = self.0.get_one("timeout").copied().unwrap_or(Duration::from_secs(about.seconds));
+        let megabytes = self.0.try_get_one("memory").ok().flatten().copied();
+        Limits { time, megabytes: megabytes.unwrap_or(USUAL_MEGABYTES), is_per_move: false }
+    }
+
+    pub fn stress(&self, about: &About) -> stress::Request<'_> {
+        let entry = self
+            .path("SOLUTION")
+            .map_or(Entry::Command(self.command()), |it| Entry::File(it.into()));
+        let (limits, folder) = (self.limits(about), self.given::<PathBuf>("save"));
+        stress::Request { entry, limits, group: self.text("group"), seed: self.seed(), folder }
+    }
+
+    pub fn grade(&self, about: &About) -> Result<grade::Request<'_>, Failure> {
+        let paths: Vec<&PathBuf> = self.0.get_many("SOLUTION").unwrap_or_default().collect();
+        let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
+        let entries = if paths.is_empty() {
+            vec![Entry::Command(self.command())]
+        } else {
+            grade::entries(&paths)?
+        };
+        let (limits, wants_csv) = (self.limits(about), self.0.get_flag("csv"));
+        Ok(grade::Request { entries, is_class, limits, group: self.text("group"), wants_csv })
+    }
+
+    /// The user's seed, or a fresh one that the user is told.
+    pub fn seed(&self) -> u64 {
+        self.0.get_one("seed").copied().unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(std::process::id()) % 1_000_000_000;
+            warn(format_args!("seed {seed}"));
+            seed
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! The command that starts a solution, and why it does not start.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::usage::Limits;
+use crate::contest::Failure;
+
+/// Someone's program, and what it may use.
+#[derive(Clone)]
+pub struct Solution {
+    /// The program, then its arguments.
+    pub words: Vec<OsString>,
+    /// Where it runs, if not in the current folder.
+    pub folder: Option<PathBuf>,
+    pub limits: Limits,
+}
+
+impl Solution {
+    fn program(&self) -> &Path {
+        Path::new(self.words.first().map_or(OsStr::new(""), OsString::as_os_str))
+    }
+
+    /// Whether the program is named without a folder, and so is looked for on the `PATH`.
+    fn is_bare(&self) -> bool {
+        self.program().parent() == Some(Path::new(""))
+    }
+
+    pub(super) fn command(&self) -> io::Result<Command> {
+        // `env` would start, fail to find "python3\r", and look like a crash of the solution.
+        if !self.is_bare() && self.interpreter().is_some_and(|line| line.ends_with('\r')) {
+            return Err(io::Error::other("its first line ends in CRLF; save it with LF line ends"));
+        }
+        let mut command = Command::new(self.program());
+        command.args(self.words.iter().skip(1));
+        self.folder.iter().for_each(|folder| _ = command.current_dir(folder));
+        Ok(command)
+    }
+
+    /// What follows `#!` on the first line of a script.
+    fn interpreter(&self) -> Option<String> {
+        let mut start = Vec::new();
+        let file = File::open(Some(self.program()).filter(|path| path.is_file())?).ok()?;
+        file.take(256).read_to_end(&mut start).ok()?;
+        let line = start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?;
+        Some(String::from_utf8_lossy(line).into())
+    }
+
+    pub(super) fn cannot_start(&self, error: &io::Error) -> Failure {
+        let (program, name) = (self.program(), self.program().to_string_lossy());
+        let is_source =
+            [".c", ".cc", ".cpp", ".rs", ".py", ".java"].iter().any(|it| name.ends_with(it));
+        let starts_with_program = name
+            .split_once(' ')
+            .is_some_and(|(first, _)| is_on_path(first) || Path::new(first).is_file());
+        let hint = match error.kind() {
+            ErrorKind::Other => String::new(),
+            _ if program.is_dir() => "; it is a folder".into(),
+            _ if !program.is_file() && starts_with_program => {
+                "; give each word of the command on its own, unquoted".into()
+            }
+            _ if !program.is_file() => String::new(),
+            _ if is_source => "; `stress` and `grade` take a source file without the `--`".into(),
+            ErrorKind::NotFound if self.is_bare() => "; try `./` before its name".into(),
+            ErrorKind::NotFound => match self.interpreter() {
+                Some(line) => format!("; the file is there, but not its interpreter {line:?}"),
+                None => "; the file is there, but was built for another system".into(),
+            },
+            ErrorKind::PermissionDenied => "; it is not executable, which `chmod +x` mends".into(),
+            _ => "; a script needs a first line such as `#!/bin/sh`".into(),
+        };
+        Failure::refusal(format_args!("cannot start {program:?}: {error}{hint}"))
+    }
+
+    /// A warning, if a program of the system has run in the place of the user's own.
+    pub fn namesake(&self) -> Option<String> {
+        let name = self.program();
+        (self.is_bare() && name.is_file()).then(|| {
+            format!("{name:?} was taken from the PATH. For the file in this folder, put `./` before it.")
+        })
+    }
+}
+
+pub fn is_on_path(program: impl AsRef<Path>) -> bool {
+    let program = program.as_ref();
+    let exists =
+        |path: PathBuf| path.is_file() || cfg!(windows) && path.with_extension("exe").is_file();
+    match program.parent() == Some(Path::new("")) {
+        true => std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+            .any(|it| exists(it.join(program))),
+        false => exists(program.into()),
+    }
+}

@@ -1,0 +1,78 @@
+//! The start and the end of what a solution writes to standard error. A sanitizer or Java names
+//! the cause first, and Python names it last.
+
+use std::fmt;
+use std::io::{self, Read};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::streams::{background, pump};
+use crate::tool::text::printable;
+
+/// How many bytes, and how many lines, are kept of each end.
+const BYTES: usize = 1 << 13;
+const LINES: usize = 8;
+
+/// Reads the stream as fast as it comes.
+pub struct Drain {
+    kept: Arc<Mutex<Vec<u8>>>,
+    /// Hangs up when the stream ends.
+    ended: Receiver<Vec<u8>>,
+}
+
+impl Drain {
+    pub fn new(stream: impl Read + Send + 'static) -> io::Result<Self> {
+        let (kept, (alive, ended)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
+        let shared = Arc::clone(&kept);
+        background(Box::new(move || {
+            pump(stream, |piece| {
+                let mut kept = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.extend_from_slice(piece);
+                if let Some(tail) = kept.len().checked_sub(BYTES).filter(|&tail| tail > BYTES) {
+                    kept.splice(BYTES..tail, [b'\n']);
+                }
+                true
+            });
+            drop(alive);
+        }))?;
+        Ok(Self { kept, ended })
+    }
+
+    /// What is kept. A writer that escaped its group is not waited for long.
+    pub fn finish(&self) -> Stderr {
+        let _ = self.ended.recv_timeout(Duration::from_millis(200));
+        let kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let text = String::from_utf8_lossy(&kept).replace('\t', "    ");
+        Stderr(text.lines().filter(|line| !line.trim().is_empty()).map(printable).collect())
+    }
+}
+
+/// Its lines, safe to print. It displays as a headed block, or as nothing.
+pub struct Stderr(pub Vec<String>);
+
+impl Stderr {
+    /// One line of it, for a run that was right. A sanitizer's warning goes first.
+    pub fn remark(&self) -> Option<String> {
+        match self.0.iter().find(|line| line.contains("runtime error")) {
+            Some(line) => Some(format!("A sanitizer warned: {line}")),
+            None => Some(format!("It wrote to standard error: {}", self.0.first()?)),
+        }
+    }
+}
+
+impl fmt::Display for Stderr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, line) in self.0.iter().enumerate() {
+            if index == 0 {
+                writeln!(f, "\nIts standard error:")?;
+            }
+            if index < LINES || index + LINES >= self.0.len() {
+                writeln!(f, "  {line}")?;
+            } else if index == LINES {
+                writeln!(f, "  ...")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! A player that we start ourselves, and whose ending we therefore see.
+
+use std::io::BufReader;
+use std::time::Duration;
+
+use gridflow::contest::{Failure, Fault, Verdict};
+use gridflow::tool::process::{crash, Process, Solution};
+use gridflow::tool::Trial;
+
+use crate::referee::piped::{early_end, next_word};
+use crate::referee::{Player, Record, Report};
+use crate::solve::Side;
+
+/// What a player may take to start, on top of its limit: to load a runtime, or to compile itself.
+pub const START_UP: Duration = Duration::from_secs(5);
+/// A player that does nothing for this long is waiting for us.
+const REST: Duration = Duration::from_millis(20);
+/// How long a silent player has to answer a nudge.
+const REACTION: Duration = Duration::from_millis(300);
+
+pub struct Child {
+    process: BufReader<Process>,
+    /// Why it fell silent, if we could tell.
+    hint: Option<&'static str>,
+    waited_after_winning: bool,
+}
+
+impl Child {
+    /// The clock starts when the player first waits for its input.
+    pub fn start(solution: &Solution) -> Result<Self, Failure> {
+        let mut process = Process::start(solution)?;
+        process.comes_to_rest(Duration::ZERO, START_UP);
+        process.meter.restart_cpu();
+        Ok(Self { process: BufReader::new(process), hint: None, waited_after_winning: false })
+    }
+
+    pub fn finish(self, mut report: Report) -> Trial {
+        let ending = self.process.into_inner().finish();
+        // A verdict that rests on what the player wrote stands. Any other may come from a limit.
+        let is_explained =
+            |fault: &Fault| matches!(fault.verdict, Verdict::TimeOut | Verdict::Crash);
+        if let Some(excess) = ending.excess.filter(|_| report.fault.iter().all(is_explained)) {
+            report.fault = Some(match self.hint {
+                Some(hint) => Fault::new(excess.verdict, format!("it fell silent. {hint}")),
+                None => excess,
+            });
+        }
+        let waited =
+            "It waited for input after its winning move. Not every judge would close that.";
+        let waited =
+            (self.waited_after_winning && report.fault.is_none()).then(|| waited.to_owned());
+        Trial {
+            summary: waited.iter().fold(report.summary(), |text, remark| text + "\n" + remark),
+            details: report.dialogue(),
+            stderr: ending.stderr.to_string(),
+            remarks: waited.into_iter().chain(ending.stderr.remark()).collect(),
+            is_slip: report.is_won()
+                && report.fault.iter().any(|it| it.verdict == Verdict::MalformedOutput),
+            ..Trial::new(report.fault, ending.usage)
+        }
+    }
+
+    /// Nudges a silent player, to learn what it waits for.
+    fn diagnose(&mut self) -> &'static str {
+        let process = self.process.get_mut();
+        process.send("-1 -1\n");
+        if process.stirs_within(REACTION) {
+            return "Does the player flush its output after each line?";
+        }
+        process.close_input();
+        match process.stirs_within(REACTION) {
+            true => "It went on only at the end of its input, which never comes during a game. Read one line at a time.",
+            false => "It was not waiting for our next line. Does it sleep, or wait for something else?",
+        }
+    }
+
+    /// Whether it exits within its limits. To exit with an error is a crash.
+    fn exits(&mut self) -> Result<bool, Fault> {
+        let status = self.process.get_mut().wait();
+        status.and_then(crash).map_or(Ok(status.is_some()), Err)
+    }
+}
+
+impl Player for Child {
+    fn tell(&mut self, lines: &str) {
+        self.process.get_ref().send(lines);
+    }
+
+    fn begin_turn(&mut self, _: &Record, side: Option<Side>) {
+        let meter = &mut self.process.get_mut().meter;
+        // A start-up that only waits looks like rest, so the first turn may wait for longer.
+        meter.renew_patience(if side.is_none() {
+            START_UP.min(10 * meter.limits.time)
+        } else {
+            Duration::ZERO
+        });
+        if meter.limits.is_per_move {
+            meter.restart_cpu();
+        }
+    }
+
+    fn listen(&mut self, what: &str) -> Result<String, Fault> {
+        match next_word(&mut self.process) {
+            Ok(Some(word)) => Ok(word),
+            Ok(None) if self.exits()? => Err(early_end(what)),
+            Ok(None) => Err(Fault::new(Verdict::TimeOut, "it closed its output")),
+            Err(silence) => {
+                let is_idle = self.process.get_ref().meter.is_out_of_patience();
+                self.hint = is_idle.then(|| {
+                    if silence.is_mid_word {
+                        silence.hint()
+                    } else {
+                        self.diagnose()
+                    }
+                });
+                Err(silence.fault(what))
+            }
+        }
+    }
+
+    /// Its input is closed at the win, but only after a look whether it would have left anyway.
+    fn leave(&mut self) -> Result<Option<String>, Fault> {
+        let process = self.process.get_mut();
+        self.waited_after_winning = process.comes_to_rest(REST, 5 * REST);
+        process.close_input();
+        process.meter.renew_patience(Duration::ZERO);
+        if let Ok(Some(word)) = next_word(&mut self.process) {
+            return Ok(Some(word));
+        }
+        let reason = "it still ran long after its input was closed";
+        self.exits()?.then_some(None).ok_or(Fault::new(Verdict::DidNotExit, reason))
+    }
+}

@@ -1,0 +1,57 @@
+//! The tests, in ETH's groups. Each input has as many caves as the judge allows.
+
+use gridflow::tool::{Group, Random, Test};
+use gridflow::{CellSet, Error, Shape};
+
+use super::families::{cave_on, Family};
+use crate::solve::Cave;
+use crate::verify::validate::{LONGEST_SIDE, MOST_CASES};
+
+pub const GROUPS: [Group<Cave>; 3] = [
+    Group { name: "c2", points: 40, admits: |cave| cave.capacity == 2 },
+    Group { name: "c1", points: 40, admits: |cave| cave.capacity == 1 },
+    Group { name: "any", points: 20, admits: |_| true },
+];
+
+/// By group: the capacities that its caves take in turn.
+const CAPACITIES: [&[u64]; 3] = [&[2], &[1], &[1, 3, 2, 0, 4, 1, 2]];
+
+type Starts<'a> = &'a mut dyn FnMut(usize) -> Result<CellSet, Error>;
+
+/// `starts` is asked for each cave by its number.
+fn test(name: &str, group: usize, starts: Starts) -> Result<Test<Cave>, Error> {
+    let capacities = CAPACITIES[group].iter().cycle().take(MOST_CASES).enumerate();
+    let caves = capacities.map(|(number, &capacity)| cave_on(&starts(number)?, 1, capacity));
+    Ok(Test::new(name, caves.collect::<Result<_, _>>()?))
+}
+
+pub fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
+    // Full caves show any fault in the exits.
+    let mut full =
+        |number: usize| CellSet::from_fn(Shape::new(1 + number / 5, 1 + number % 5)?, |_| true);
+    let mut tests =
+        vec![test("small-full", group, &mut full)?, test("edges", group, &mut edge_case)?];
+    for (index, side) in [3, 4, 4, 5, 5, 5, 5, 6, 6, 7, 9].into_iter().enumerate() {
+        let mut starts = |_| Family::Random.starts(random, side);
+        tests.push(test(&format!("tiny-{}", index + 1), group, &mut starts)?);
+    }
+    for side in [13, 25] {
+        let mut starts =
+            |number: usize| Family::ALL[number % Family::ALL.len()].starts(random, side);
+        tests.push(test(&format!("side-{side}"), group, &mut starts)?);
+    }
+    Ok(tests)
+}
+
+/// Caves with no intersection, a single row or column, or no knight.
+fn edge_case(number: usize) -> Result<CellSet, Error> {
+    let sides = [0, 1, 2, LONGEST_SIDE];
+    let shape = Shape::new(sides[number / 4 % 4], sides[number % 4])?;
+    CellSet::from_fn(shape, |_| number < 15)
+}
+
+pub fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
+    let of =
+        |family: &Family| test(family.name(), group, &mut |_| family.starts(random, LONGEST_SIDE));
+    Family::ALL.iter().map(of).collect()
+}

@@ -1,0 +1,76 @@
+//! Maximum matching by Hopcroft and Karp's algorithm, as most people write it.
+
+use std::collections::VecDeque;
+
+/// By node of the left side: the nodes of the right side that it is joined to.
+pub type Graph = [Vec<usize>];
+
+const NONE: usize = usize::MAX;
+
+struct Search<'a> {
+    graph: &'a Graph,
+    /// By node of the right side.
+    mate: Vec<usize>,
+    /// By node of the left side: how many pairs lie between it and a single node.
+    level: Vec<usize>,
+}
+
+pub fn most_pairs(graph: &Graph, right: usize, mistake: &str) -> usize {
+    let mut search = Search { graph, mate: vec![NONE; right], level: vec![0; graph.len()] };
+    let mut singles: Vec<usize> = (0..graph.len()).collect();
+    if mistake == "kuhn" {
+        singles.retain(|&node| !search.any_path(node, &mut vec![false; right]));
+        return graph.len() - singles.len();
+    }
+    for _ in 0..if mistake == "few-phases" { 12 } else { usize::MAX } {
+        let before = singles.len();
+        search.find_levels(&singles, if mistake == "short-paths" { 100 } else { NONE });
+        singles.retain(|&node| !search.level_path(node));
+        if singles.len() == before {
+            break;
+        }
+    }
+    graph.len() - singles.len()
+}
+
+impl Search<'_> {
+    fn find_levels(&mut self, singles: &[usize], deepest: usize) {
+        self.level.fill(NONE);
+        singles.iter().for_each(|&node| self.level[node] = 0);
+        let mut queue = VecDeque::from(singles.to_vec());
+        while let Some(node) = queue.pop_front().filter(|&node| self.level[node] < deepest) {
+            for &other in &self.graph[node] {
+                let next = self.mate[other];
+                if next != NONE && self.level[next] == NONE {
+                    self.level[next] = self.level[node] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+    }
+
+    /// Augments along a path that goes up the levels, if there is one.
+    fn level_path(&mut self, node: usize) -> bool {
+        let above = std::mem::replace(&mut self.level[node], NONE) + 1;
+        for &other in &self.graph[node] {
+            let next = self.mate[other];
+            if next == NONE || self.level[next] == above && self.level_path(next) {
+                self.mate[other] = node;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Kuhn's search, along any path. Each one forgets what the last one learned.
+    fn any_path(&mut self, node: usize, seen: &mut [bool]) -> bool {
+        for &other in &self.graph[node] {
+            let (next, is_new) = (self.mate[other], !std::mem::replace(&mut seen[other], true));
+            if is_new && (next == NONE || self.any_path(next, seen)) {
+                self.mate[other] = node;
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,66 @@
+//! What `stress` and `grade` must not blame, and what they must not let pass.
+
+use crate::run::{program, run, Folder, Ran};
+
+fn shell(call: &str, script: &str) -> Ran {
+    Folder::new().run(call, &["--", "sh", "-c", script], "")
+}
+
+#[test]
+fn a_time_out_counts_only_if_a_rerun_confirms_it() {
+    let script = "[ -e started ] || { : > started; sleep 1000; }; exec $guns";
+    for call in ["guns stress --seed 1", "guns grade"] {
+        shell(&format!("{call} --group small --timeout 0.2"), script).says(0, "not on a rerun");
+    }
+}
+
+#[test]
+fn a_wrong_answer_that_does_not_repeat_is_reported_at_once() {
+    let (folder, script) = (Folder::new(), "echo >> runs; [ $(wc -l < runs) = 2 ] || exec $guns");
+    let ran = folder.run("guns stress --seed 1 --", &["sh", "-c", script], "");
+    ran.says(1, "Not repeatable");
+    assert_eq!(folder.read("runs").len(), 3);
+    run("guns validate", folder.read("guns-failure-1.in")).says(0, "valid: 200 cases");
+}
+
+#[test]
+fn a_warning_beside_right_answers_is_shown() {
+    let script = "echo a.cpp:3:9: runtime error: signed integer overflow >&2; exec $guns";
+    let ran = shell("guns stress --seed 1 --group small", script);
+    ran.says(0, "all right");
+    ran.says(0, "A sanitizer warned: a.cpp:3:9: runtime error: signed integer overflow");
+}
+
+#[test]
+fn a_word_after_the_win_does_not_hide_a_lost_game() {
+    let call = "knightmare stress --seed 1 --group easy";
+    shell(call, "$textbook knightmare never-blocks; echo bye").says(1, "lost: ");
+    let ran = shell("knightmare grade --group easy", "$knightmare; echo bye");
+    ran.says(1, "expected nothing after the winning move, found \"bye\"");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_player_for_the_easy_version_is_told_that_it_passed_that() {
+    let player = [program("textbook"), "knightmare", "small-array"];
+    let stress =
+        |more: &str| Folder::new().run(&format!("knightmare stress {more} --"), &player, "");
+    stress("--seed 1").says(1, "Group easy passed");
+    stress("--seed 1 --group easy").says(0, "all won");
+}
+
+#[test]
+fn the_snake_family_catches_deep_recursion() {
+    let script = "$guns gen snake --seed 1 | $textbook guns deep-recursion; echo $?";
+    let ran = Folder::new().shell(script);
+    assert!(ran.stdout != "0\n" && ran.stderr.contains("overflowed its stack"), "{ran:?}");
+}
+
+/// The referee on its own streams hears nothing after the win, and the docs must say so.
+#[test]
+fn the_docs_say_what_the_referee_cannot_see_on_its_own_streams() {
+    let folder = Folder::new().with("game", "8 8 2 3 1 8");
+    folder.run("knightmare judge game", &[], "WHITE\n4 4\njunk\n").says(0, "8 8");
+    let page = std::fs::read_to_string(xtask::workspace::root().join("docs/debugging.md")).unwrap();
+    assert!(page.contains("cannot see what the player writes after its win"));
+}

@@ -1,0 +1,67 @@
+//! `grade` on one solution and on a class.
+
+use itertools::Itertools;
+
+use crate::run::{run, Folder};
+
+fn script(body: &str) -> String {
+    format!("#!/bin/sh\n{body}\n")
+}
+
+#[test]
+fn one_solution_gets_its_groups_and_the_command_for_its_first_failure() {
+    // It is right only while C is 2.
+    let body = "cat > in; [ $(sed -n '2s/.* //p' in) = 2 ] && exec $knights in; echo 0";
+    let folder = Folder::new().with_script("mine", &script(body));
+    let ran = folder.run("knights grade mine", &[], "");
+    let columns = |line: &str| line.split_whitespace().take(3).join(" ");
+    let rows = ran.stdout.lines().skip(1).take(3).map(columns).collect_vec();
+    assert_eq!(rows, ["c2 40/40 ok", "c1 0/40 wrong", "any 0/20 wrong"], "{ran:?}");
+    ran.says(1, "knights gen --test c1-small-full\nScore: 40 of 100");
+    // The last group stopped at its first test too.
+    assert_eq!(run("knights gen --test any-small-full", "").clean(), folder.read("in"));
+}
+
+#[test]
+fn each_solution_of_a_class_costs_only_its_own_row() {
+    let folder = Folder::new()
+        .with_script("a-hangs", &script("sleep 1000"))
+        .with_script("b-floods", &script("yes"))
+        .with("c-broken.c", "int main( {")
+        .with_script("d-right", &script("exec $guns"))
+        .with_script("e-lost", "#!/no/such/shell\n")
+        .with("notes.txt", "");
+    let ran = folder.run("guns grade --group small --timeout 0.2 --csv .", &[], "");
+    let rows = ran.stdout.lines().map(|row| row.split(',').take(4).join(",")).collect_vec();
+    let expected = [
+        "solution,score,verdict,test",
+        "./d-right,40,ok,",
+        "./a-hangs,0,time-out,small-edges",
+        "./b-floods,0,wrong answer,small-edges",
+        "./c-broken.c,0,compile error,",
+        "./e-lost,0,cannot start,",
+    ];
+    assert_eq!(rows, expected, "{ran:?}");
+    ran.says(1, "test,cpu_seconds,megabytes\n");
+    assert!(ran.stderr.contains("notes.txt\" is skipped"));
+}
+
+#[test]
+fn file_names_stay_text() {
+    let names = ["=SUM(1,2)", "\x1b[2Jx", "a;@b\n\"c"];
+    let folder = names.iter().fold(Folder::new(), |it, name| it.with_script(name, &script("")));
+    let sheet = folder.run("guns grade --group small --csv", &names, "");
+    for cell in ["\n\"'=SUM(1,2)\",0,", "\n\\u{1b}[2Jx,0,", "\n\"a;'@b\\n\"\"c\",0,"] {
+        sheet.says(1, cell);
+    }
+    folder.run("guns grade --group small", &names, "").says(1, "\n\\u{1b}[2Jx ");
+}
+
+#[test]
+fn tests_have_distinct_names_and_wrong_calls_are_refused() {
+    let names = run("knightmare grade --list", "").clean();
+    assert!(names.lines().all_unique() && names.lines().count() > 100);
+    run("guns gen --test full-nothing", "").refuses("there is no test");
+    run("guns grade missing.cpp", "").refuses("cannot read \"missing.cpp\"");
+    run("guns grade .", "").refuses("no executable");
+}
