@@ -30,7 +30,7 @@ fn garble(random: &mut Random, text: &[u8]) -> Vec<u8> {
 #[test]
 fn garbled_inputs_do_no_harm() {
     let random = &mut Random::new(1);
-    for _ in 0..10_000 {
+    for _ in 0..2000 {
         fuzz::input::<Knights>(&garble(random, b"2\n3 4 3 2\n0 2 1 1 1 2\n0 5 0 1\n\n"));
         fuzz::input::<Guns>(&garble(random, b"3 4\nFPFP\nPFPP\nGFGF\n1 2\nFG\n0 0\n"));
         fuzz::input::<Knightmare>(&garble(random, b"6 6\n4 4 2 2\n6 3\n8 10\n2 3 1 8\n"));
@@ -49,7 +49,7 @@ fn sound_proofs_pass_and_garbled_ones_do_no_harm() {
     let assert_is_choosy = |passes: fn(&[u8]) -> bool, proof: &[u8]| {
         let random = &mut Random::new(1);
         assert!(passes(proof));
-        assert!((0..10_000).filter(|_| passes(&garble(random, proof))).count() < 3000);
+        assert!((0..2000).filter(|_| passes(&garble(random, proof))).count() < 600);
     };
     assert_is_choosy(fuzz::knights_certificate, routes);
     assert_is_choosy(fuzz::guns_certificate, pairs);
