@@ -6,6 +6,7 @@
 // lemon     LEMON Preflow, first phase only, on a static graph.
 // The last two split intersections only when the capacity can bind.
 // Define WITH_BOOST or WITH_LEMON, so that either library can do without the other.
+// With NILE defined, it solves Don't Break the Nile instead.
 #ifdef WITH_BOOST
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/boykov_kolmogorov_max_flow.hpp>
@@ -29,6 +30,44 @@ static int read_number() {
   return value;
 }
 
+#ifdef NILE
+// Only the cells that no building covers get nodes.
+struct Cave {
+  int columns, rows, count = 0, capacity = 1;
+  std::vector<int> number;
+
+  explicit Cave(bool) {
+    columns = read_number(), rows = read_number();
+    number.assign(size_t(columns) * rows, 0);
+    for (int buildings = read_number(); buildings > 0; buildings--) {
+      int x0 = read_number(), y0 = read_number(), x1 = read_number(), y1 = read_number();
+      for (int y = y0; y <= y1; y++) std::fill_n(&number[y * columns + x0], x1 - x0 + 1, -1);
+    }
+    for (int& cell : number)
+      if (cell == 0) cell = count++;
+  }
+
+  int source() const { return 2 * count; }
+  int sink() const { return source() + 1; }
+  unsigned nodes() const { return source() + 2; }
+
+  template <class Visit> void arcs(Visit visit) const {
+    auto hallway = [&](int u, int v) {
+      if (v >= 0) visit(2 * u + 1, 2 * v, 1, 0), visit(2 * v + 1, 2 * u, 1, 0);
+    };
+    for (int y = 0, i = 0; y < rows; y++)
+      for (int x = 0; x < columns; x++, i++) {
+        int v = number[i];
+        if (v < 0) continue;
+        if (y == 0) visit(source(), 2 * v, 1, 0);
+        if (y == rows - 1) visit(2 * v + 1, sink(), 1, 0);
+        visit(2 * v, 2 * v + 1, 1, 0);
+        if (x + 1 < columns) hallway(v, number[i + 1]);
+        if (y + 1 < rows) hallway(v, number[i + columns]);
+      }
+  }
+};
+#else
 struct Cave {
   int columns, rows, count, capacity;
   bool split;
@@ -68,6 +107,7 @@ struct Cave {
       }
   }
 };
+#endif
 
 #ifdef WITH_BOOST
 static long textbook(const Cave& cave) {
@@ -141,8 +181,11 @@ int main(int argc, char** argv) {
 #else
   auto solve = lemon_preflow;
 #endif
-  for (int cases = read_number(); cases > 0; cases--) {
+  for (int cases = read_number(), i = 1; i <= cases; i++) {
     Cave cave(name == "textbook");
+#ifdef NILE
+    printf("Case #%d: ", i);
+#endif
     printf("%ld\n", cave.count && cave.capacity ? solve(cave) : 0);
   }
 }

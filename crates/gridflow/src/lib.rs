@@ -3,9 +3,11 @@
 //! | To find | Call |
 //! |---|---|
 //! | How many sources can leave a grid on disjoint routes, the routes, and the bottleneck | [`escape::max_flow`] |
+//! | The same past walls, and to sinks on any cells | [`escape::Maze`] |
+//! | Paths that share no cell, for any constant moves, and the fewest cells that stop them | [`disjoint::max_paths`] |
 //! | A maximum matching and a largest independent set of cells joined by constant moves | [`matching::max_matching`] |
 //! | The number of knight moves between two cells | [`knight_distance`] |
-//! | Numbers in a contest input, with errors that name line and column | [`scan::Scanner`] |
+//! | Numbers and maps in a contest input, with errors that name line and column | [`scan::Scanner`] |
 //!
 //! Each optimum comes with its proof. Results are the same on every run and for any number of
 //! threads, no recursion grows with the input, and misuse or a lack of memory is an [`Error`].
@@ -21,6 +23,7 @@
 //! # Ok::<(), gridflow::Error>(())
 //! ```
 
+pub mod disjoint;
 mod distance;
 pub mod escape;
 mod grid;
@@ -41,4 +44,4 @@ pub mod parallel;
 pub mod tool;
 
 pub use distance::knight_distance;
-pub use grid::{CellSet, Direction, Error, Move, Point, Shape};
+pub use grid::{CellSet, Cells, Direction, Error, Move, Point, Shape};

@@ -18,7 +18,17 @@ pub fn spare_threads() -> usize {
     if IS_WORKER.get() {
         return 1;
     }
-    thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+    static THREADS: OnceLock<usize> = OnceLock::new();
+    let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
+    *THREADS.get_or_init(|| if is_memory_capped() { 1 } else { cores() })
+}
+
+/// Each thread reserves address space that it never gives back, 64 MB of it with glibc. So under
+/// `ulimit -v` or `-d`, what fits on one thread might fail on several.
+fn is_memory_capped() -> bool {
+    let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
+    let mut caps = limits.lines().filter(|line| line.contains("address") || line.contains("data"));
+    caps.any(|line| line.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// `jobs.iter().map(work).collect()`, on up to `threads` threads.

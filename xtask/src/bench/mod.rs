@@ -9,18 +9,19 @@ mod measure;
 mod peers;
 mod table;
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use clap::{value_parser, Arg, ArgMatches};
 
-use crate::workspace::{succeed, Problem, Programs};
+use crate::workspace::Programs;
 use measure::{measure, Run};
 use peers::Peer;
 use table::{Row, Table, Time};
+
+const SOLVERS: [&str; 3] = ["knights", "guns", "nile"];
 
 /// A peer is stopped when it has taken this many times as long as the fastest before it.
 const HOPELESS: u32 = 2;
@@ -35,12 +36,12 @@ pub fn flags() -> [Arg; 5] {
     let option =
         |name, value, help: &'static str| Arg::new(name).long(name).value_name(value).help(help);
     [
-        Arg::new("PROBLEM")
-            .value_parser(value_parser!(Problem))
-            .help("knights or guns [default: both]"),
-        option("size", "N", "The side of a square grid [default: 1000 for knights, 2000 for guns]")
+        Arg::new("PROBLEM").value_parser(SOLVERS).help("[default: all]"),
+        option("size", "N", "The side of a square grid [default: 2000 for guns, or else 1000]")
             .value_parser(value_parser!(usize)),
-        option("seed", "S", "The seed of the inputs").default_value("1"),
+        option("seed", "S", "The seed of the inputs")
+            .default_value("1")
+            .value_parser(value_parser!(u64)),
         option("only", "TEXT", "Race only the inputs whose name contains this"),
         option("chart", "FILE", "Also draw the ratios, as an SVG chart")
             .value_parser(value_parser!(PathBuf)),
@@ -48,30 +49,20 @@ pub fn flags() -> [Arg; 5] {
 }
 
 pub fn run(flags: &ArgMatches) -> Result<()> {
-    let [seed, only] = ["seed", "only"].map(|name| flags.get_one(name).map_or("", String::as_str));
-    let problems = match flags.get_one("PROBLEM").copied() {
-        Some(Problem::Knightmare) => {
-            bail!("knightmare needs constant time per move, and has no peers")
-        }
-        Some(problem) => vec![problem],
-        None => vec![Problem::Knights, Problem::Guns],
-    };
+    let [chosen, only] =
+        ["PROBLEM", "only"].map(|name| flags.get_one(name).map_or("", String::as_str));
+    let seed = flags.get_one("seed").copied().unwrap_or_default();
     let programs = Programs::build(&["--release"])?;
     let scratch = tempfile::tempdir()?;
     let (input, mut tables) = (scratch.path().join("input"), Vec::new());
-    for problem in problems {
-        let (solver, peers) =
-            (programs.of(problem), peers::build(problem, &programs, scratch.path())?);
-        let size = flags.get_one("size").copied().unwrap_or(if problem == Problem::Guns {
-            2000
-        } else {
-            1000
-        });
-        let mut table = Table::begin(format!("{}, {size}×{size}", problem.name()), &peers);
-        for recipe in inputs::recipes(problem, size).iter().filter(|it| it.name.contains(only)) {
-            let mut generate = Command::new(solver);
-            generate.arg("gen").args(recipe.arguments.split(' ')).arg(format!("--seed={seed}"));
-            succeed(generate.stdout(File::create(&input)?))?;
+    for name in SOLVERS.into_iter().filter(|name| name.contains(chosen)) {
+        let solver = programs.find(name).context("the solver was not built")?;
+        let peers = peers::build(name, &programs, scratch.path())?;
+        let size =
+            flags.get_one("size").copied().unwrap_or(if name == "guns" { 2000 } else { 1000 });
+        let mut table = Table::begin(format!("{name}, {size}×{size}"), &peers);
+        for recipe in inputs::recipes(name, size).iter().filter(|it| it.name.contains(only)) {
+            recipe.write(solver, seed, &input)?;
             table.add(race(&recipe.name, solver, &peers, &input).context(recipe.name.clone())?);
         }
         table.end();
@@ -88,7 +79,8 @@ fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> 
     let finish = |program: &Path, arguments: &[&str]| -> Result<Run> {
         measure(program, arguments, input, MOST_PATIENCE)?.context("a run took too long")
     };
-    let mut ours = finish(solver, &[])?;
+    let read = || finish(Path::new("wc"), &["-l"]);
+    let (mut ours, mut reading) = (finish(solver, &[])?, read()?);
     let (mut times, mut fastest) = (Vec::new(), None::<(usize, Run)>);
     for (index, peer) in peers.iter().enumerate() {
         let limit = fastest
@@ -107,6 +99,7 @@ fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> 
     }
     let (index, mut theirs) = fastest.context("no peer finished")?;
     for _ in 0..ROUNDS {
+        reading.improve(&read()?);
         if ours.spent < REPEAT_FOR {
             ours.improve(&finish(solver, &[])?);
         }
@@ -115,5 +108,5 @@ fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> 
         }
     }
     times[index] = Time::Took(theirs.cpu);
-    Ok(Row { name: name.into(), times, ours, theirs })
+    Ok(Row { name: name.into(), times, reading, ours, theirs })
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::workspace::{root, Problem, Programs};
+use crate::workspace::{root, Programs};
 
 pub struct Peer {
     pub name: &'static str,
@@ -15,7 +15,9 @@ pub struct Peer {
 
 /// A C++ source in `xtask/peers`.
 struct Driver {
-    problem: Problem,
+    /// The program of ours that it races, and the name of its own file.
+    rival: &'static str,
+    source: &'static str,
     flags: &'static [&'static str],
     packages: &'static str,
     /// Each one's name in the table, and the argument that selects it.
@@ -23,33 +25,50 @@ struct Driver {
 }
 
 /// The likely winner comes first, as it sets the time limit for the others.
-const DRIVERS: [Driver; 3] = [
+const DRIVERS: [Driver; 5] = [
     Driver {
-        problem: Problem::Knights,
+        rival: "knights",
+        source: "knights.cpp",
         flags: &["-std=c++17", "-DWITH_BOOST"],
         packages: "g++ and libboost-graph-dev",
         algorithms: &[["Boost BK", "boost-bk"], ["Boost textbook", "textbook"]],
     },
     Driver {
-        problem: Problem::Knights,
+        rival: "knights",
+        source: "knights.cpp",
         flags: &["-std=c++17", "-DWITH_LEMON", "-llemon"],
         packages: "g++ and liblemon-dev",
         algorithms: &[["LEMON", "lemon"]],
     },
     Driver {
-        problem: Problem::Guns,
+        rival: "guns",
+        source: "guns.cpp",
         flags: &["-std=c++20"],
         packages: "g++",
         algorithms: &[["Pothen-Fan", "pothen-fan"], ["Hopcroft-Karp", "hopcroft-karp"]],
     },
+    Driver {
+        rival: "nile",
+        source: "knights.cpp",
+        flags: &["-std=c++17", "-DNILE", "-DWITH_BOOST"],
+        packages: "g++ and libboost-graph-dev",
+        algorithms: &[["Boost BK", "boost-bk"]],
+    },
+    Driver {
+        rival: "nile",
+        source: "knights.cpp",
+        flags: &["-std=c++17", "-DNILE", "-llemon"],
+        packages: "g++ and liblemon-dev",
+        algorithms: &[["LEMON", "lemon"]],
+    },
 ];
 
-pub fn build(problem: Problem, programs: &Programs, scratch: &Path) -> Result<Vec<Peer>> {
+pub fn build(rival: &'static str, programs: &Programs, scratch: &Path) -> Result<Vec<Peer>> {
     let mut peers = Vec::new();
-    for driver in DRIVERS.iter().filter(|driver| driver.problem == problem) {
+    for driver in DRIVERS.iter().filter(|driver| driver.rival == rival) {
         let program = scratch.join(driver.algorithms[0][1]);
         let mut compiler = Command::new(std::env::var_os("CXX").unwrap_or("g++".into()));
-        compiler.arg(root().join(format!("xtask/peers/{}.cpp", problem.name())));
+        compiler.arg(root().join("xtask/peers").join(driver.source));
         compiler
             .args(["-O3", "-march=native", "-DNDEBUG", "-w", "-o"])
             .arg(&program)
@@ -66,11 +85,10 @@ pub fn build(problem: Problem, programs: &Programs, scratch: &Path) -> Result<Ve
             }
         }
     }
-    let program = programs.find("textbook").context("the textbook solution was not built")?.into();
-    peers.push(Peer {
-        name: "ac-library-rs",
-        program,
-        arguments: vec![problem.name(), "ac-library"],
-    });
+    if rival != "nile" {
+        let program =
+            programs.find("textbook").context("the textbook solution was not built")?.into();
+        peers.push(Peer { name: "ac-library-rs", program, arguments: vec![rival, "ac-library"] });
+    }
     Ok(peers)
 }

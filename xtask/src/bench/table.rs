@@ -16,6 +16,8 @@ pub struct Row {
     pub name: String,
     /// By peer.
     pub times: Vec<Time>,
+    /// A program that only reads the input.
+    pub reading: Run,
     pub ours: Run,
     /// The fastest peer's.
     pub theirs: Run,
@@ -41,7 +43,8 @@ pub struct Table {
 impl Table {
     pub fn begin(title: String, peers: &[Peer]) -> Self {
         let names = ["Input          "].into_iter().chain(peers.iter().map(|peer| peer.name));
-        let names = names.chain(["gridflow", "CPU ratio", "Wall ratio", "Peer MB", "Our MB"]);
+        let names =
+            names.chain(["gridflow", "Reading", "CPU ratio", "Wall ratio", "Peer MB", "Our MB"]);
         let headings = names.map(|name| format!("{name:>6}")).collect_vec();
         let rules = headings[1..].iter().map(|heading| "-".repeat(heading.len() + 1) + ":|");
         println!("\n{title}, CPU seconds\n\n| {} |", headings.join(" | "));
@@ -54,10 +57,10 @@ impl Table {
             Time::Took(time) => format!("{:.2}", time.as_secs_f64()),
             Time::Over(limit) => format!("> {}", limit.as_secs()),
         });
-        let ours = format!("{:.4}", row.ours.cpu.as_secs_f64());
+        let ours = [&row.ours, &row.reading].map(|run| format!("{:.4}", run.cpu.as_secs_f64()));
         let ratios = [row.cpu_ratio(), row.wall_ratio()].map(|ratio| format!("{ratio:.1}"));
         let memory = [&row.theirs, &row.ours].map(|run| run.bytes.div_ceil(1 << 20).to_string());
-        let cells = times.chain([ours]).chain(ratios).chain(memory).zip(&self.headings[1..]);
+        let cells = times.chain(ours).chain(ratios).chain(memory).zip(&self.headings[1..]);
         let cells = cells.map(|(cell, heading)| format!("{cell:>0$}", heading.len()));
         println!("| {:1$} | {2} |", row.name, self.headings[0].len(), cells.format(" | "));
         self.rows.push(row);
@@ -70,7 +73,9 @@ impl Table {
         };
         if let Some(worst) = self.rows.iter().map(Row::cpu_ratio).reduce(f64::min) {
             let [cpu, wall] = [mean(Row::cpu_ratio), mean(Row::wall_ratio)];
-            println!("\nGeometric means: {cpu:.1}× in CPU time, {wall:.1}× in wall time. Worst CPU ratio: {worst:.1}×.");
+            let reading = mean(|row| row.ours.cpu.div_duration_f64(row.reading.cpu));
+            println!("\nGeometric means: {cpu:.1}× in CPU time, {wall:.1}× in wall time, and {reading:.1} times the cost of reading.");
+            println!("Worst CPU ratio: {worst:.1}×.");
         }
     }
 }

@@ -1,6 +1,9 @@
-//! Prints tokens with one statement per line, and only the spaces that keep them apart.
+//! Prints tokens with only the spaces that keep them apart.
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+
+/// A line ends at the first semicolon after this many bytes.
+const LINE: usize = 200;
 
 pub fn compact(tokens: TokenStream) -> String {
     let mut text = String::new();
@@ -12,7 +15,9 @@ fn print(tokens: TokenStream, text: &mut String) {
     let mut before: Option<TokenTree> = None;
     for token in tokens {
         match &before {
-            Some(TokenTree::Punct(mark)) if mark.as_char() == ';' => text.push('\n'),
+            Some(TokenTree::Punct(mark)) if mark.as_char() == ';' && is_full(text) => {
+                text.push('\n');
+            }
             Some(before) if would_merge(before, &token) => text.push(' '),
             _ => {}
         }
@@ -34,6 +39,10 @@ fn print(tokens: TokenStream, text: &mut String) {
         }
         before = Some(token);
     }
+}
+
+fn is_full(text: &str) -> bool {
+    text.len() - text.rfind('\n').unwrap_or(0) > LINE
 }
 
 fn would_merge(first: &TokenTree, second: &TokenTree) -> bool {

@@ -1,48 +1,50 @@
-//! Gives variables, fields and types short names, for a bundle that would not fit otherwise.
+//! Gives short names to all that we define, for a bundle that would not fit otherwise.
 //!
-//! A variable or field cannot be mistaken for a method, path or macro, so a token's neighbours
-//! are enough to tell one. A name that might be anything else stays.
+//! A name that `std` has too is changed only where a token's neighbours show that it is a variable
+//! or a field. One that is missing from the lists below makes the bundle fail to compile.
+
+use std::cmp::Reverse;
 
 use itertools::{iproduct, Itertools};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Field, Ident, ItemFn, ItemStruct, PatIdent, UseName};
+use syn::{ConstParam, Field, Ident, ImplItemConst, Item, PatIdent, Signature, Variant};
 
 use super::trim::mentions;
 
-/// Fields and types that `std` has too, and a word that is a name in attributes.
-const FOREIGN: [&str; 5] = ["start", "end", "Error", "Path", "unused"];
+/// Names that stay wherever they are.
+const FIXED: &str = "start end Error Path Write cell main self fmt None Some";
+/// Items of ours that share their name with one of `std`.
+const SHARED: &str =
+    "error new len iter is_empty contains insert remove count push pop map for_each \
+    collect find any first last next from into_iter as_ref read write position step run open \
+    all expect clear take other from_fn default neg not bitand bitor read_to_string";
 
 pub fn shorten(file: &mut syn::File) -> TokenStream {
     let mut names = Names::default();
     names.visit_file_mut(file);
     let tokens = file.to_token_stream();
-    let (text, counts) = (tokens.to_string(), mentions(tokens.clone()).into_iter().counts());
-    let is_safe = |name: &&Ident| {
-        let word = name.to_string();
-        let is_in_format = ['}', ':'].iter().any(|end| text.contains(&format!("{{{word}{end}")));
-        let is_plain = word.len() > 2 && word.starts_with(char::is_lowercase);
-        is_plain && !is_in_format && !names.functions.contains(*name) && !FOREIGN.contains(&&*word)
-    };
-    let types = names.types.iter().filter(|name| !FOREIGN.contains(&&*name.to_string()));
-    let long = names.values.iter().filter(is_safe).chain(types);
-    let commonest_first = long.sorted_by_key(|name| (usize::MAX - counts[*name], name.to_string()));
-    let pairs = iproduct!('a'..='z', '0'..='9').map(|(letter, digit)| format!("{letter}{digit}"));
-    let short =
-        ('a'..='z').map(String::from).chain(pairs).map(|word| quote::format_ident!("{word}"));
+    let counts = mentions(tokens.clone()).into_iter().counts();
+    let is_in = |list: &str, name: &Ident| list.split(' ').any(|word| name == word);
+    let may_change = |name: &&Ident| name.to_string().len() > 2 && !is_in(FIXED, name);
+    names.items.retain(|name| !is_in(SHARED, name));
+    let long = names.values.union(&names.items).filter(may_change);
+    let rarity = |name: &&Ident| (Reverse(counts.get(*name).copied()), name.to_string());
+    let letters = || ('a'..='z').chain('A'..='Z');
+    let pairs = iproduct!(letters(), '0'..='9').map(|(letter, digit)| format!("{letter}{digit}"));
+    let short = letters().map(String::from).chain(pairs).map(|word| quote::format_ident!("{word}"));
     let short = short.filter(|name| !counts.contains_key(name));
-    rename(tokens, &commonest_first.cloned().zip(short).collect())
+    rename(tokens, &long.sorted_by_key(rarity).cloned().zip(short).collect(), &names.items)
 }
 
 #[derive(Default)]
 struct Names {
     /// Of variables and fields.
     values: FxHashSet<Ident>,
-    /// Of whatever can be named without a path, as a variable can.
-    functions: FxHashSet<Ident>,
-    types: FxHashSet<Ident>,
+    /// Of functions, types, constants, variants and modules.
+    items: FxHashSet<Ident>,
 }
 
 impl VisitMut for Names {
@@ -54,22 +56,41 @@ impl VisitMut for Names {
         self.values.extend(field.ident.clone());
     }
 
-    fn visit_item_struct_mut(&mut self, definition: &mut ItemStruct) {
-        self.types.insert(definition.ident.clone());
-        visit_mut::visit_item_struct_mut(self, definition);
+    fn visit_variant_mut(&mut self, variant: &mut Variant) {
+        self.items.insert(variant.ident.clone());
     }
 
-    fn visit_use_name_mut(&mut self, import: &mut UseName) {
-        self.functions.insert(import.ident.clone());
+    fn visit_impl_item_const_mut(&mut self, constant: &mut ImplItemConst) {
+        self.items.insert(constant.ident.clone());
     }
 
-    fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
-        self.functions.insert(function.sig.ident.clone());
-        visit_mut::visit_item_fn_mut(self, function);
+    fn visit_const_param_mut(&mut self, parameter: &mut ConstParam) {
+        self.items.insert(parameter.ident.clone());
+    }
+
+    fn visit_signature_mut(&mut self, function: &mut Signature) {
+        self.items.insert(function.ident.clone());
+        visit_mut::visit_signature_mut(self, function);
+    }
+
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        self.items.extend(match item {
+            Item::Const(it) => Some(it.ident.clone()),
+            Item::Enum(it) => Some(it.ident.clone()),
+            Item::Mod(it) => Some(it.ident.clone()),
+            Item::Struct(it) => Some(it.ident.clone()),
+            Item::Trait(it) => Some(it.ident.clone()),
+            _ => None,
+        });
+        visit_mut::visit_item_mut(self, item);
     }
 }
 
-fn rename(tokens: TokenStream, short: &FxHashMap<Ident, Ident>) -> TokenStream {
+fn rename(
+    tokens: TokenStream,
+    short: &FxHashMap<Ident, Ident>,
+    items: &FxHashSet<Ident>,
+) -> TokenStream {
     let tokens = tokens.into_iter().collect_vec();
     let spell = |token: &TokenTree| match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => "(".into(),
@@ -78,7 +99,7 @@ fn rename(tokens: TokenStream, short: &FxHashMap<Ident, Ident>) -> TokenStream {
     };
     let renamed = tokens.iter().enumerate().map(|(index, token)| match token {
         TokenTree::Group(group) => {
-            Group::new(group.delimiter(), rename(group.stream(), short)).into()
+            Group::new(group.delimiter(), rename(group.stream(), short, items)).into()
         }
         TokenTree::Ident(name) if short.contains_key(name) => {
             let before = tokens[index.saturating_sub(2)..index].iter().map(spell).join(" ");
@@ -87,9 +108,20 @@ fn rename(tokens: TokenStream, short: &FxHashMap<Ident, Ident>) -> TokenStream {
             let is_path = before == ": :" || after == ": :";
             let is_macro = after == "! (" || after == "! {";
             let is_item = matches!(before.split(' ').next_back(), Some("fn" | "mod"));
-            let is_type = name.to_string().starts_with(char::is_uppercase);
-            let stays = !is_type && (is_method || is_path || is_macro || is_item);
+            let stays = !items.contains(name) && (is_method || is_path || is_macro || is_item);
             if stays { name.clone() } else { short[name].clone() }.into()
+        }
+        // A format string names variables too.
+        TokenTree::Literal(text) if text.to_string().contains('{') => {
+            let pieces =
+                text.to_string().split_inclusive(['{', '}', ':']).map(String::from).collect_vec();
+            let renamed = pieces.iter().enumerate().map(|(index, piece)| {
+                let (word, mark) = piece.split_at(piece.len() - 1);
+                let is_inside = index > 0 && pieces[index - 1].ends_with('{');
+                let new = short.iter().find(|(long, _)| is_inside && *long == word);
+                new.map_or(piece.clone(), |(_, new)| format!("{new}{mark}"))
+            });
+            TokenTree::Literal(renamed.collect::<String>().parse().expect("it is still a literal"))
         }
         other => other.clone(),
     });

@@ -1,4 +1,4 @@
-//! Takes out docs, and functions that no one calls.
+//! Takes out docs, debug assertions, and functions that no one calls.
 //!
 //! A function is kept if its name is mentioned anywhere outside it. That keeps a few too many and
 //! never one too few, and the compiler has the last word in `cargo xtask test`.
@@ -6,7 +6,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Ident, ImplItem, Item, ItemImpl, ItemMod, Visibility};
+use syn::{Attribute, Block, Ident, ImplItem, Item, ItemImpl, ItemMod, Macro, Stmt, Visibility};
 
 pub fn trim(file: &mut syn::File) {
     loop {
@@ -50,6 +50,15 @@ impl VisitMut for Trimmer {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         let for_readers = ["doc", "must_use", "non_exhaustive"];
         attributes.retain(|it| !for_readers.iter().any(|name| it.path().is_ident(name)));
+        // Within one crate, a mere hint adds nothing.
+        attributes
+            .retain(|it| !matches!(&it.meta, syn::Meta::Path(path) if path.is_ident("inline")));
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let is_check = |it: &Macro| it.path.segments[0].ident.to_string().starts_with("debug_");
+        block.stmts.retain(|it| !matches!(it, Stmt::Macro(it) if is_check(&it.mac)));
+        visit_mut::visit_block_mut(self, block);
     }
 
     fn visit_visibility_mut(&mut self, visibility: &mut Visibility) {
@@ -67,9 +76,11 @@ impl VisitMut for Trimmer {
 
     fn visit_item_impl_mut(&mut self, block: &mut ItemImpl) {
         if block.trait_.is_none() {
-            block
-                .items
-                .retain(|item| !matches!(item, ImplItem::Fn(it) if !self.keeps(&it.sig.ident, it)));
+            block.items.retain(|item| match item {
+                ImplItem::Fn(it) => self.keeps(&it.sig.ident, it),
+                ImplItem::Const(it) => self.keeps(&it.ident, it),
+                _ => true,
+            });
         }
         visit_mut::visit_item_impl_mut(self, block);
     }

@@ -62,6 +62,18 @@ mod under_a_cap {
         capped(512, &folder, empty).says(0, "50000000\n");
         capped(64, &folder, empty).refuses("case 1: there is not enough memory");
     }
+
+    #[test]
+    #[ignore = "slow"]
+    fn what_fits_on_one_core_fits_on_eight() {
+        let eight = "#include <string.h>\n\
+            int sched_getaffinity(int id, size_t size, char *set) { memset(set, 0, size); *set = -1; return 0; }";
+        let folder = Folder::new().with("eight.c", eight);
+        let prepare = "cc -shared -fPIC eight.c -o eight.so && $guns gen protectors-20% --size 10000 --seed 1 > map";
+        folder.shell(prepare).clean();
+        let uncapped = folder.shell("$guns map").clean();
+        assert_eq!(capped(512, &folder, "LD_PRELOAD=./eight.so $guns map").clean(), uncapped);
+    }
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub fn answer_all<Case: Format, Answer: Display + Send + Sync>(
             if let Some(warning) = next.case.warning() {
                 warn(format_args!("warning: {}", next.error(warning)));
             }
-            let is_sure = cases.first_misaligned.is_none_or(|first| next.number < first);
+            let is_sure = next.number < cases.first_misaligned.unwrap_or(u64::MAX);
             let _ = writeln!(if is_sure { &mut lines } else { &mut withheld }, "{answer}");
             Ok::<(), Failure>(())
         });

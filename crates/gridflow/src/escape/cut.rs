@@ -6,9 +6,9 @@
 use super::network::Network;
 use super::squeeze::Squeeze;
 use super::tile;
-use crate::grid::{ones, Direction, Error, Point};
+use crate::grid::{ones, CellSet, Direction, Error, Point};
 use crate::memory;
-use crate::paths::{reachable, Nodes, Slot};
+use crate::paths::{reachable, End, Nodes, Slot};
 
 /// A hallway or an exit, named from one of its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,7 +19,10 @@ pub struct Hallway {
     pub direction: Direction,
 }
 
-/// Without its members no other source can leave the grid. Each list is in reading order.
+/// Without its members no other source can escape.
+///
+/// Each list is in reading order, by `y` first. [`Point`] compares by `x` first, so sort a list
+/// before a binary search.
 ///
 /// `sources + capacity × cells + hallways` equals the value of the flow.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +37,7 @@ pub struct Cut {
 }
 
 pub fn nearest_the_sources(network: &Network, squeeze: &Squeeze) -> Result<Cut, Error> {
-    let reached = reachable::<true>(network)?;
+    let reached = reachable::<true>(network, End::Sources)?;
     let inside = |tile: usize| reached[tile];
     let real = |tile, bit| squeeze.real(network.point(Slot { tile, bit }));
 
@@ -50,7 +53,8 @@ pub fn nearest_the_sources(network: &Network, squeeze: &Squeeze) -> Result<Cut, 
         for direction in Direction::ALL {
             let back = direction.opposite();
             let beyond = network.beside(tile, direction).map_or(0, |next| inside(next).evens);
-            for bit in ones(odds & !(tile::step(evens, back) | tile::cross(beyond, back))) {
+            let used = network.tiles[tile].outflow()[direction as usize];
+            for bit in ones(odds & used & !(tile::step(evens, back) | tile::cross(beyond, back))) {
                 memory::push(&mut cut.hallways, Hallway { from: real(tile, bit), direction })?;
             }
         }
@@ -60,4 +64,14 @@ pub fn nearest_the_sources(network: &Network, squeeze: &Squeeze) -> Result<Cut, 
     memory::sort_by_key(&mut cut.cells, order)?;
     memory::sort_by_key(&mut cut.hallways, |way| order(&way.from))?;
     Ok(cut)
+}
+
+pub fn source_side(network: &Network, squeeze: &Squeeze) -> Result<CellSet, Error> {
+    let mut side = CellSet::new(squeeze.shape)?;
+    for (tile, nodes) in reachable::<true>(network, End::Sources)?.into_iter().enumerate() {
+        for bit in ones(nodes.evens) {
+            side.insert(squeeze.real(network.point(Slot { tile, bit })))?;
+        }
+    }
+    Ok(side)
 }

@@ -8,10 +8,13 @@
 //!       |   |   |
 //! ```
 //!
+//! [`max_flow`] answers that. A [`Maze`] also has walls, and sinks on any cells.
+//!
 //! The answer is a maximum flow, found by augmenting paths. No graph is stored: the flow is a
 //! few bits per cell, and searches advance on 64 cells at a time.
 
 mod cut;
+mod maze;
 mod network;
 mod residual;
 mod routes;
@@ -21,10 +24,11 @@ mod straight;
 mod tile;
 
 pub use cut::{Cut, Hallway};
+pub use maze::{Maze, Sinks};
 pub use routes::Route;
 pub use sources::Sources;
 
-use crate::grid::Error;
+use crate::grid::{CellSet, Error};
 use network::Network;
 use squeeze::Squeeze;
 
@@ -32,8 +36,8 @@ use squeeze::Squeeze;
 ///
 /// # Cost
 ///
-/// About 3 bytes per cell. The time is O(value × cells) in the worst case, and close to
-/// linear in the cells on every family that the benchmark knows.
+/// About 3 bytes per cell. The time is O(value × cells) in the worst case. On the hardest
+/// families of the benchmark, it grows about as cells^1.25.
 ///
 /// # Errors
 ///
@@ -59,18 +63,11 @@ pub fn max_flow(sources: &Sources, capacity: u64) -> Result<Flow, Error> {
     let sources = squeezed.as_ref().unwrap_or(sources);
     let mut network = Network::new(sources, capacity)?;
     straight::walk_out(&mut network, sources)?;
-    // A cell has four hallways. They let two routes cross it, or one start and one cross, so
-    // a capacity from 2 on binds only under a stack, and from 4 on never.
-    match capacity {
-        0 => {}
-        1 => residual::to_maximum::<true>(&mut network, sources)?,
-        2 | 3 if sources.has_stack() => residual::to_maximum::<true>(&mut network, sources)?,
-        _ => residual::to_maximum::<false>(&mut network, sources)?,
-    }
+    residual::to_maximum(&mut network, sources, true)?;
     Ok(Flow { network, squeeze })
 }
 
-/// A maximum escape flow, from [`max_flow`].
+/// A maximum escape flow, from [`max_flow`] or [`Maze::max_flow`].
 #[derive(Clone, Debug)]
 pub struct Flow {
     network: Network,
@@ -96,5 +93,12 @@ impl Flow {
     /// [`Error::OutOfMemory`].
     pub fn min_cut(&self) -> Result<Cut, Error> {
         cut::nearest_the_sources(&self.network, &self.squeeze)
+    }
+
+    /// The inside of [`Self::min_cut`]: the cells that the sources which stay can still reach.
+    ///
+    /// The full cells of the cut are among them. The cost and the error are the same.
+    pub fn source_side(&self) -> Result<CellSet, Error> {
+        cut::source_side(&self.network, &self.squeeze)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::sources::Sources;
 use super::tile::{self, Tile};
-use crate::grid::{Direction, Error, Point, Shape};
+use crate::grid::{ones, Direction, Error, Point, Shape};
 use crate::memory;
 use crate::paths::{corner, End, Slot, SIDE};
 
@@ -12,6 +12,8 @@ pub struct Network {
     pub shape: Shape,
     pub capacity: u64,
     pub tiles: Vec<Tile>,
+    /// By tile. It is empty if only the border takes routes.
+    pub sinks: Vec<u64>,
     /// For each tile, one bit for each direction in which the grid ends.
     borders: Vec<u8>,
     tiles_per_row: usize,
@@ -20,34 +22,45 @@ pub struct Network {
 }
 
 impl Network {
-    /// The empty flow.
+    /// The empty flow, with no walls and with the border open.
     pub fn new(sources: &Sources, capacity: u64) -> Result<Self, Error> {
         let shape = sources.shape();
         let tiles_per_row = shape.columns().div_ceil(SIDE);
         let count = tiles_per_row * shape.rows().div_ceil(SIDE);
-        let (mut tiles, borders) = (Vec::new(), memory::filled(0, count)?);
-        tiles.try_reserve_exact(count)?;
-        let mut network =
-            Self { shape, capacity, tiles, borders, tiles_per_row, starts: Vec::new() };
-        for y in (0..shape.rows()).step_by(SIDE) {
-            for x in (0..shape.columns()).step_by(SIDE) {
-                network.add_tile(sources, Point::new(x, y));
-            }
+        let (tiles, mut borders) =
+            (memory::filled(Tile::default(), count)?, memory::filled(0, count)?);
+        let mut mark = |tile: usize, way: Direction| borders[tile] |= 1 << way as usize;
+        for tile in 0..tiles_per_row.min(count) {
+            mark(tile, Direction::North);
+            mark(count - 1 - tile, Direction::South);
         }
+        for tile in (0..count).step_by(tiles_per_row.max(1)) {
+            mark(tile, Direction::West);
+            mark(count - 1 - tile, Direction::East);
+        }
+        let (sinks, starts) = Default::default();
+        let mut network = Self { shape, capacity, tiles, sinks, borders, tiles_per_row, starts };
+        tile_up(
+            shape,
+            |first| sources.occupied(first),
+            |tile, cells| network.tiles[tile].waiting |= cells,
+        );
+        (0..count).for_each(|tile| network.recount_ends(tile));
         Ok(network)
     }
 
-    fn add_tile(&mut self, sources: &Sources, origin: Point) {
-        let (width, index) = (self.shape.columns(), self.tiles.len());
-        let (columns, rows) = (width - origin.x, self.shape.rows() - origin.y);
-        let cells = corner(columns, rows);
-        let waiting = (0..rows.min(SIDE)).fold(0, |all, row| {
-            all | (sources.occupied((origin.y + row) * width + origin.x) & 0xff) << (row * SIDE)
-        });
-        let ends = [origin.y == 0, columns <= SIDE, rows <= SIDE, origin.x == 0];
-        self.borders[index] = ends.iter().rev().fold(0, |bits, &end| bits << 1 | u8::from(end));
-        self.tiles.push(Tile { cells, waiting: waiting & cells, ..Tile::default() });
-        self.recount_exits(index);
+    /// The cells of a tile that are on the grid.
+    #[inline(always)]
+    pub fn cells(&self, tile: usize) -> u64 {
+        let side =
+            |way, length: usize| self.beside(tile, way).map_or((length - 1) % SIDE + 1, |_| SIDE);
+        match self.borders[tile] {
+            0 => u64::MAX,
+            _ => corner(
+                side(Direction::East, self.shape.columns()),
+                side(Direction::South, self.shape.rows()),
+            ),
+        }
     }
 
     /// The next tile in `direction`, if the grid goes on.
@@ -76,24 +89,35 @@ impl Network {
         std::iter::successors(Some(first), move |&tile| self.beside(tile, direction))
     }
 
-    /// The cells of a tile that have an exit in `direction`, used or not.
-    #[inline]
-    pub fn exits(&self, tile: usize, direction: Direction) -> u64 {
-        let cells = self.tiles[tile].cells;
-        match self.beside(tile, direction) {
-            Some(_) => 0,
-            None => cells & !tile::step(cells, direction.opposite()),
-        }
-    }
-
+    /// The cells of a tile that have an exit in `direction` which is open and unused.
     #[inline]
     pub fn unused_exits(&self, tile: usize, direction: Direction) -> u64 {
-        self.exits(tile, direction) & !self.tiles[tile].leaving[direction as usize]
+        if self.beside(tile, direction).is_some() {
+            return 0;
+        }
+        let cells = self.cells(tile);
+        cells
+            & !tile::step(cells, direction.opposite())
+            & !self.tiles[tile].leaving[direction as usize]
     }
 
-    fn recount_exits(&mut self, tile: usize) {
-        let unused = Direction::ALL.iter().fold(0, |all, &way| all | self.unused_exits(tile, way));
-        self.tiles[tile].unused_exits = unused;
+    #[inline]
+    pub fn recount_ends(&mut self, tile: usize) {
+        let mut ends = self.sinks.get(tile).copied().unwrap_or(0);
+        if self.borders[tile] != 0 {
+            Direction::ALL.into_iter().for_each(|way| ends |= self.unused_exits(tile, way));
+        }
+        self.tiles[tile].ends = ends;
+    }
+
+    /// A sink carries what comes in, and its own sources.
+    pub fn recount_sinks(&mut self, sources: &Sources, tile: usize) {
+        let inflow = self.tiles[tile].inflow();
+        let load = |bit| {
+            sources.count(self.point(Slot { tile, bit })).saturating_add(tile::count(inflow, bit))
+        };
+        let full = ones(self.sinks[tile]).filter(|&bit| load(bit) >= self.capacity);
+        self.tiles[tile].full_sinks = full.map(|bit| 1 << bit).sum();
     }
 
     /// Moves one unit from each of `cells` to its neighbour, or out of the grid, as a search
@@ -101,24 +125,24 @@ impl Network {
     #[inline(always)]
     pub fn send(&mut self, end: End, tile: usize, cells: u64, direction: Direction) {
         let (way, back) = (direction as usize, direction.opposite() as usize);
-        let here = &mut self.tiles[tile];
+        let (on_grid, here) = (self.cells(tile), &mut self.tiles[tile]);
         let (leaving, entering) = match end {
             End::Sources => (cells & !here.entering[way], cells & here.entering[way]),
             End::Sinks => (cells & here.leaving[way], cells & !here.leaving[way]),
         };
         here.leaving[way] ^= leaving;
         here.entering[way] ^= entering;
-        here.entering[back] ^= tile::step(leaving, direction) & here.cells;
+        here.entering[back] ^= tile::step(leaving, direction) & on_grid;
         here.leaving[back] ^= tile::step(entering, direction);
         if let Some(next) = self.beside(tile, direction) {
             self.tiles[next].entering[back] ^= tile::cross(leaving, direction);
             self.tiles[next].leaving[back] ^= tile::cross(entering, direction);
         } else {
-            self.recount_exits(tile);
+            self.recount_ends(tile);
         }
     }
 
-    /// Leads the unit that has arrived at `cell` out through one of its unused exits.
+    /// Leads the unit that has arrived at `cell` out through an unused exit, if it has one.
     pub fn use_exit(&mut self, cell: Slot) {
         let is_unused = |way: &Direction| self.unused_exits(cell.tile, *way) & cell.mask() != 0;
         if let Some(way) = Direction::ALL.into_iter().find(is_unused) {
@@ -128,12 +152,29 @@ impl Network {
 
     /// Counts the unit that has just left `cell`.
     pub fn use_source(&mut self, sources: &Sources, cell: Slot) -> Result<(), Error> {
-        let count = |ways: [u64; 4]| ways.iter().map(|cells| cells >> cell.bit & 1).sum::<u64>();
         let Tile { leaving, entering, .. } = self.tiles[cell.tile];
-        let is_last = || count(leaving) - count(entering) == sources.count(self.point(cell));
+        let gone = || tile::count(leaving, cell.bit) - tile::count(entering, cell.bit);
+        let is_last = || gone() == sources.count(self.point(cell));
         if !sources.has_stack() || is_last() {
             self.tiles[cell.tile].waiting &= !cell.mask();
         }
         Ok(memory::push(&mut self.starts, cell)?)
+    }
+}
+
+/// Cuts a set of cells into tiles. `window` gives the 64 cells from a number in reading order on,
+/// and `put` gets a tile's number with some of its cells.
+#[inline]
+pub fn tile_up(shape: Shape, window: impl Fn(usize) -> u64, mut put: impl FnMut(usize, u64)) {
+    let columns = shape.columns();
+    for y in 0..shape.rows() {
+        for x in (0..columns).step_by(64) {
+            let mut cells = window(y * columns + x) & u64::MAX >> (64 - 64.min(columns - x));
+            let mut tile = y / SIDE * columns.div_ceil(SIDE) + x / SIDE;
+            while cells != 0 {
+                put(tile, (cells & 0xff) << (y % SIDE * SIDE));
+                (cells, tile) = (cells >> SIDE, tile + 1);
+            }
+        }
     }
 }

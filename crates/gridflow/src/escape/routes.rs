@@ -1,36 +1,57 @@
 //! From a flow to routes.
 //!
-//! A walker follows flow that no one has used yet, straight on where it can, until it is outside.
-//! Flow is conserved, so it never gets stuck. When it comes back to a cell, it forgets the loop.
+//! A walker follows flow that no one has used yet, straight on where it can, until it is outside
+//! or at a sink. Flow is conserved, so it never gets stuck. When it comes back to a cell, it
+//! forgets the loop.
 
 use std::collections::TryReserveError;
 
 use super::network::Network;
 use super::squeeze::Squeeze;
-use crate::grid::{Direction, Error, Point};
+use crate::grid::{Direction, Error, Move, Point};
 use crate::memory;
 use crate::paths::Slot;
 
-/// The way of one source out of the grid. It visits no cell twice.
+/// The way of one source to a sink or out of the grid. It visits no cell twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Route {
     /// The cell of the source.
     pub start: Point,
-    /// The steps. The last one, and no other, leaves the grid.
+    /// The steps. The last one leaves the grid, unless the route ends at a sink. No other does.
     pub moves: Vec<Direction>,
+    is_to_a_sink: bool,
+}
+
+impl Route {
+    /// The cells on the way, from the start to the sink or to the last one on the grid.
+    pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
+        let inside = self.moves.len().saturating_sub(usize::from(!self.is_to_a_sink));
+        let mut moves = self.moves.iter().take(inside).map(|&way| Move::from(way));
+        std::iter::successors(Some(self.start), move |at| {
+            let Move { dx, dy } = moves.next()?;
+            Some(Point::new(
+                at.x.wrapping_add_signed(dx as isize),
+                at.y.wrapping_add_signed(dy as isize),
+            ))
+        })
+    }
 }
 
 pub fn decompose(network: &Network, squeeze: &Squeeze) -> Result<Vec<Route>, Error> {
     let mut starts = memory::collect(network.starts.iter().map(|&cell| network.point(cell)))?;
     memory::sort_by_key(&mut starts, |at| (at.y * network.shape.columns() + at.x) as u32)?;
-    let marks = network.tiles.iter().map(|tile| Marks { unused: tile.leaving, trodden: 0 });
+    let marks = network.tiles.iter().map(|tile| Marks { unused: tile.outflow(), trodden: 0 });
     let mut walker = Walker { network, marks: memory::collect(marks)?, trail: Vec::new() };
     let mut routes = Vec::new();
     routes.try_reserve_exact(starts.len())?;
     for start in starts {
-        walker.walk(start)?;
-        routes.push(Route { start: squeeze.real(start), moves: walker.moves(squeeze)? });
+        let is_to_a_sink = walker.walk(start)?;
+        routes.push(Route {
+            start: squeeze.real(start),
+            moves: walker.moves(squeeze)?,
+            is_to_a_sink,
+        });
     }
     Ok(routes)
 }
@@ -55,11 +76,15 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    fn walk(&mut self, start: Point) -> Result<(), Error> {
+    /// Tells whether the way ends at a sink.
+    fn walk(&mut self, start: Point) -> Result<bool, Error> {
         while self.step_back().is_some() {}
         let (mut next, mut direction) = (Some(start), Direction::North);
         while let Some(from) = next {
             let cell = self.network.cell(from);
+            if self.network.sinks.get(cell.tile).is_some_and(|sinks| sinks & cell.mask() != 0) {
+                return Ok(true);
+            }
             while self.marks[cell.tile].trodden & cell.mask() != 0 {
                 self.step_back();
             }
@@ -73,7 +98,7 @@ impl Walker<'_> {
             memory::push(&mut self.trail, Step { from, direction })?;
             next = self.network.shape.step(from, direction);
         }
-        Ok(())
+        Ok(false)
     }
 
     #[inline]

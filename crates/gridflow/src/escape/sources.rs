@@ -5,18 +5,27 @@
 
 use crate::grid::{ones, CellSet, Error, Point, Shape};
 
+/// So far below the limit of a number that adding one at a time never reaches that.
+const MOST_SOURCES: u64 = 1 << 63;
+
 /// The sources of an escape problem: any number on each cell of a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sources {
     shape: Shape,
     digits: Vec<CellSet>,
+    /// The sum of the counts in `digits`.
     total: u64,
+    /// The cells that give any number, if there are some. Their digits mean nothing.
+    unlimited: Option<CellSet>,
 }
 
 impl Sources {
+    /// The count of a cell that gives as many routes as can leave it.
+    pub const UNLIMITED: u64 = u64::MAX;
+
     /// A grid with no source yet.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, digits: Vec::new(), total: 0 }
+        Self { shape, digits: Vec::new(), total: 0, unlimited: None }
     }
 
     /// One source for each of `points`, which may repeat.
@@ -31,6 +40,40 @@ impl Sources {
         let mut sources = Self::new(shape);
         points.into_iter().try_for_each(|point| sources.add(point))?;
         Ok(sources)
+    }
+
+    /// `count` sources on each of `cells`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::add_many`].
+    pub fn on_each(cells: &CellSet, count: u64) -> Result<Self, Error> {
+        let mut sources = Self::new(cells.shape());
+        cells.iter().try_for_each(|point| sources.add_many(point, count))?;
+        Ok(sources)
+    }
+
+    /// Puts `count` more sources on `point`, or [any number](Self::UNLIMITED), in one step.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffGrid`], [`Error::TooManySources`] or [`Error::OutOfMemory`]. The sources are
+    /// then as before.
+    pub fn add_many(&mut self, point: Point, count: u64) -> Result<(), Error> {
+        let index = self.shape.index(point)?;
+        if count == Self::UNLIMITED {
+            let cells = self.unlimited.take().map_or_else(|| CellSet::new(self.shape), Ok)?;
+            return self.unlimited.insert(cells).insert(point).map(drop);
+        }
+        let total = self.total.checked_add(count).filter(|&total| total <= MOST_SOURCES);
+        let total = total.ok_or(Error::TooManySources)?;
+        let (old, new) = (self.counted(point), self.counted(point) + count);
+        let lacking = self.digits.len()..64 - new.leading_zeros() as usize;
+        let more = lacking.map(|_| CellSet::new(self.shape)).collect::<Result<Vec<_>, _>>()?;
+        self.digits.extend(more);
+        ones(old ^ new).for_each(|digit| _ = self.digits[digit].toggle(index));
+        self.total = total;
+        Ok(())
     }
 
     /// Puts one more source on `point`, in amortised constant time.
@@ -50,11 +93,11 @@ impl Sources {
 
     #[cold]
     fn carry_into_new_digit(&mut self, index: usize) -> Result<(), Error> {
-        let mut top = CellSet::new(self.shape).inspect_err(|_| {
-            for digit in &mut self.digits {
-                digit.toggle(index);
-            }
-        })?;
+        let top = CellSet::new(self.shape);
+        if top.is_err() {
+            self.digits.iter_mut().for_each(|digit| _ = digit.toggle(index));
+        }
+        let mut top = top?;
         top.toggle(index);
         self.digits.push(top);
         Ok(())
@@ -65,21 +108,30 @@ impl Sources {
         self.shape
     }
 
-    /// The number of sources on the whole grid.
+    /// The number of sources on the whole grid. It is [`Self::UNLIMITED`] if any cell's is.
     pub fn total(&self) -> u64 {
-        self.total
+        self.unlimited.as_ref().map_or(self.total, |_| Self::UNLIMITED)
     }
 
     /// The number of sources on `point`.
     #[inline]
     pub fn count(&self, point: Point) -> u64 {
+        match &self.unlimited {
+            Some(cells) if cells.contains(point) => Self::UNLIMITED,
+            _ => self.counted(point),
+        }
+    }
+
+    #[inline]
+    fn counted(&self, point: Point) -> u64 {
         self.digits
             .iter()
             .rev()
             .fold(0, |count, digit| 2 * count + u64::from(digit.contains(point)))
     }
 
-    /// The cell of every source, in reading order: a cell with three sources comes three times.
+    /// The cell of every source, in reading order: a cell with three sources comes three times,
+    /// and an unlimited one without end.
     pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {
         let firsts = (0..self.shape.cells()).step_by(64);
         let occupied = firsts.flat_map(move |first| {
@@ -90,12 +142,15 @@ impl Sources {
 
     /// Whether some cell holds more than one source.
     pub(super) fn has_stack(&self) -> bool {
-        self.digits.len() > 1
+        self.digits.len() > 1 || self.unlimited.is_some()
     }
 
     /// Which of the 64 cells from number `first` on hold a source.
     #[inline]
     pub(super) fn occupied(&self, first: usize) -> u64 {
-        self.digits.iter().fold(0, |any, digit| any | digit.window(first as isize))
+        self.digits
+            .iter()
+            .chain(&self.unlimited)
+            .fold(0, |any, digit| any | digit.window(first as isize))
     }
 }

@@ -47,6 +47,11 @@ impl Squeeze {
         Ok((Self { shape, columns, rows }, squeezed))
     }
 
+    /// For a grid that is left as it is.
+    pub fn none(shape: Shape) -> Self {
+        Self { shape, columns: Axis(None), rows: Axis(None) }
+    }
+
     /// The real cell of a cell of the squeezed grid.
     #[inline]
     pub fn real(&self, point: Point) -> Point {

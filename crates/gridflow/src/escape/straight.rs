@@ -19,26 +19,15 @@ struct Walk {
 
 /// Adds straight routes to the empty flow.
 pub fn walk_out(network: &mut Network, sources: &Sources) -> Result<(), Error> {
-    for tile in 0..network.tiles.len() {
-        for direction in Direction::ALL {
-            let exits = network.exits(tile, direction);
-            if exits != 0 {
-                step_out(network, sources, tile, exits, direction)?;
-            }
-        }
-    }
-    if network.starts.len() as u64 == sources.total() {
-        return Ok(());
+    let rim =
+        memory::collect((0..network.tiles.len()).filter(|&tile| network.tiles[tile].ends != 0))?;
+    let sides = || rim.iter().flat_map(|&tile| Direction::ALL.map(|direction| (tile, direction)));
+    for (tile, direction) in sides() {
+        step_out(network, sources, tile, direction)?;
     }
     let mut walks = Vec::new();
-    for tile in 0..network.tiles.len() {
-        for direction in Direction::ALL {
-            for bit in ones(network.unused_exits(tile, direction)) {
-                if let Some(walk) = Walk::ending_at(network, Slot { tile, bit }, direction) {
-                    memory::push(&mut walks, walk)?;
-                }
-            }
-        }
+    if (network.starts.len() as u64) < sources.total() {
+        sides().try_for_each(|(tile, direction)| look_in(network, tile, direction, &mut walks))?;
     }
     memory::sort_by_key(&mut walks, |walk| walk.length as u32)?;
     for walk in walks {
@@ -55,50 +44,72 @@ fn step_out(
     network: &mut Network,
     sources: &Sources,
     tile: usize,
-    exits: u64,
     direction: Direction,
 ) -> Result<(), Error> {
     let here = &network.tiles[tile];
-    let leaving = exits & here.waiting & !here.full(network.capacity);
-    network.send(End::Sources, tile, leaving, direction);
+    let leaving =
+        network.unused_exits(tile, direction) & here.waiting & !here.full(network.capacity);
+    if leaving != 0 {
+        network.send(End::Sources, tile, leaving, direction);
+    }
     ones(leaving).try_for_each(|bit| network.use_source(sources, Slot { tile, bit }))
 }
 
-impl Walk {
-    fn ending_at(network: &Network, exit: Slot, direction: Direction) -> Option<Self> {
-        let lane = tile::lane(exit.bit, direction);
-        let source = network.line(exit.tile, direction.opposite()).find_map(|tile| {
-            let waiting = network.tiles[tile].waiting & lane;
+/// Finds the first source behind each exit of one side of a tile, for all of them at once.
+fn look_in(
+    network: &Network,
+    rim: usize,
+    direction: Direction,
+    walks: &mut Vec<Walk>,
+) -> Result<(), Error> {
+    let exits = network.unused_exits(rim, direction);
+    let mut lanes = ones(exits).fold(0, |all, bit| all | tile::lane(bit, direction));
+    let mut line = network.line(rim, direction.opposite());
+    while let Some(tile) = line.next().filter(|_| lanes != 0) {
+        while network.tiles[tile].waiting & lanes != 0 {
+            let waiting = network.tiles[tile].waiting & lanes;
             let bit = match direction {
-                Direction::North | Direction::West => ones(waiting).next()?,
-                Direction::South | Direction::East => waiting.checked_ilog2()? as usize,
-            };
-            Some(Slot { tile, bit })
-        })?;
-        let (from, to) = (network.point(source), network.point(exit));
-        Some(Self { length: from.x.abs_diff(to.x) + from.y.abs_diff(to.y), source, direction })
-    }
-
-    /// The cells of one tile on the way.
-    fn stretch(self, tile: usize) -> u64 {
-        let part = if tile == self.source.tile { tile::ray } else { tile::lane };
-        part(self.source.bit, self.direction)
-    }
-
-    /// Two walks never share a hallway, so only the cells can be in the way.
-    fn is_clear(self, network: &Network) -> bool {
-        let has_room =
-            |tile: usize| network.tiles[tile].full(network.capacity) & self.stretch(tile) == 0;
-        network.tiles[self.source.tile].waiting & self.source.mask() != 0
-            && network.line(self.source.tile, self.direction).all(has_room)
-    }
-
-    fn take(self, network: &mut Network) {
-        let mut next = Some(self.source.tile);
-        while let Some(tile) = next {
-            let cells = self.stretch(tile) & network.tiles[tile].cells;
-            network.send(End::Sources, tile, cells, self.direction);
-            next = network.beside(tile, self.direction);
+                Direction::North | Direction::West => waiting.trailing_zeros(),
+                Direction::South | Direction::East => waiting.ilog2(),
+            } as usize;
+            let (source, lane) = (Slot { tile, bit }, tile::lane(bit, direction));
+            let (from, to) = (network.point(source), network.point(Slot::first(rim, exits & lane)));
+            let length = from.x.abs_diff(to.x) + from.y.abs_diff(to.y);
+            memory::push(walks, Walk { length, source, direction })?;
+            lanes &= !lane;
         }
+    }
+    Ok(())
+}
+
+impl Walk {
+    /// The cells on the way in the source's own tile, and those in each tile after it.
+    fn stretches(self) -> [u64; 2] {
+        [tile::ray(self.source.bit, self.direction), tile::lane(self.source.bit, self.direction)]
+    }
+
+    fn is_clear(self, network: &Network) -> bool {
+        let [mut cells, lane] = self.stretches();
+        let is_free = |tile: usize| {
+            let here = &network.tiles[tile];
+            let taken = here.full(network.capacity) | here.leaving[self.direction as usize];
+            taken & std::mem::replace(&mut cells, lane) == 0
+        };
+        network.tiles[self.source.tile].waiting & self.source.mask() != 0
+            && network.line(self.source.tile, self.direction).all(is_free)
+    }
+
+    /// Two walks never share a hallway, so there is no flow to cancel.
+    fn take(self, network: &mut Network) {
+        let (mut tile, [mut cells, lane]) = (self.source.tile, self.stretches());
+        let mut entered = cells & !self.source.mask();
+        loop {
+            let (on_grid, here) = (network.cells(tile), &mut network.tiles[tile]);
+            here.leaving[self.direction as usize] |= cells & on_grid;
+            here.entering[self.direction.opposite() as usize] |= entered & on_grid;
+            let Some(next) = network.beside(tile, self.direction) else { break };
+            (tile, cells, entered) = (next, lane, lane);
+        }
+        network.recount_ends(tile);
     }
 }

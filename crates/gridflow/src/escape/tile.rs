@@ -6,6 +6,15 @@ use crate::paths::SIDE;
 const TOP_ROW: u64 = 0xff;
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
+/// Calls `work` with each direction. Unlike a loop, this is sure to be unrolled.
+#[inline(always)]
+pub fn each_way(mut work: impl FnMut(Direction)) {
+    work(Direction::North);
+    work(Direction::East);
+    work(Direction::South);
+    work(Direction::West);
+}
+
 /// Moves cells one step, and drops those that leave the tile.
 #[inline(always)]
 pub fn step(cells: u64, direction: Direction) -> u64 {
@@ -48,6 +57,9 @@ pub fn ray(bit: usize, direction: Direction) -> u64 {
 }
 
 /// The flow on one tile. Each hallway is recorded at both of its ends.
+///
+/// Flow never goes both ways along a hallway, so both bits together mark one that is closed. To a
+/// search it then looks taken, from either end, and walls cost no memory.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tile {
     /// By direction: the cells that flow leaves that way.
@@ -56,24 +68,42 @@ pub struct Tile {
     pub entering: [u64; 4],
     /// The cells with a source that has not left.
     pub waiting: u64,
-    /// The cells with an unused exit.
-    pub unused_exits: u64,
-    /// The cells that are on the grid.
-    pub cells: u64,
+    /// The sinks, and the cells with an unused exit.
+    pub ends: u64,
+    /// The sinks that carry all they can.
+    pub full_sinks: u64,
 }
 
 impl Tile {
-    /// The cells that carry at least `capacity` units.
-    #[inline]
-    pub fn full(&self, capacity: u64) -> u64 {
-        let [a, b, c, d] = self.leaving;
-        match capacity {
-            0 => u64::MAX,
-            1 => a | b | c | d,
-            2 => (a | b) & (c | d) | a & b | c & d,
-            3 => a & b & (c | d) | c & d & (a | b),
-            4 => a & b & c & d,
-            _ => 0,
-        }
+    /// [`Self::leaving`] without the closed hallways.
+    #[inline(always)]
+    pub fn outflow(&self) -> [u64; 4] {
+        std::array::from_fn(|way| self.leaving[way] & !self.entering[way])
     }
+
+    /// [`Self::entering`] without the closed hallways.
+    #[inline(always)]
+    pub fn inflow(&self) -> [u64; 4] {
+        std::array::from_fn(|way| self.entering[way] & !self.leaving[way])
+    }
+
+    /// The cells that carry at least `capacity` units.
+    #[inline(always)]
+    pub fn full(&self, capacity: u64) -> u64 {
+        let [a, b, c, d] = self.outflow();
+        self.full_sinks
+            | match capacity {
+                1 => a | b | c | d,
+                2 => (a | b) & (c | d) | a & b | c & d,
+                3 => a & b & (c | d) | c & d & (a | b),
+                4 => a & b & c & d,
+                _ => u64::from(capacity == 0).wrapping_neg(),
+            }
+    }
+}
+
+/// In how many of `ways` cell number `bit` is.
+#[inline]
+pub fn count(ways: [u64; 4], bit: usize) -> u64 {
+    ways.iter().map(|cells| cells >> bit & 1).sum()
 }

@@ -20,7 +20,7 @@ use crate::memory;
 /// assert!(above.iter().eq([Point::new(1, 0), Point::new(2, 1)]));
 /// # Ok::<(), gridflow::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CellSet {
     shape: Shape,
     words: Vec<u64>,
@@ -34,6 +34,13 @@ impl CellSet {
     /// [`Error::OutOfMemory`], as from every call that makes a set.
     pub fn new(shape: Shape) -> Result<Self, Error> {
         Ok(Self { shape, words: memory::filled(0, shape.cells().div_ceil(64))? })
+    }
+
+    /// Every cell of the grid.
+    pub fn full(shape: Shape) -> Result<Self, Error> {
+        let mut set = Self { shape, words: memory::filled(u64::MAX, shape.cells().div_ceil(64))? };
+        set.clear(shape.cells(), set.words.len() * 64 - shape.cells());
+        Ok(set)
     }
 
     /// The cells for which `member` holds. It is asked in reading order.
@@ -86,12 +93,18 @@ impl CellSet {
     pub fn insert_run(&mut self, first: Point, bits: u64) -> Result<(), Error> {
         let index = self.shape.index(first)?;
         self.shape.index(Point::new(first.x + (bits | 1).ilog2() as usize, first.y))?;
+        self.insert_word(index, bits);
+        Ok(())
+    }
+
+    /// The same from the cell with this number on, for cells that are on the grid.
+    #[inline]
+    pub(crate) fn insert_word(&mut self, index: usize, bits: u64) {
         let wide = u128::from(bits) << (index % 64);
         self.words[index / 64] |= wide as u64;
         if wide >> 64 != 0 {
             self.words[index / 64 + 1] |= (wide >> 64) as u64;
         }
-        Ok(())
     }
 
     /// Takes `point` out, and tells whether it was there.
@@ -100,11 +113,9 @@ impl CellSet {
         self.contains(point) && self.shape.index(point).is_ok_and(|index| !self.toggle(index))
     }
 
-    /// The cells, in reading order.
+    /// The cells, in reading order: by `y` first, unlike the order of [`Point`].
     pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {
-        let indices = self.words.iter().enumerate();
-        indices
-            .flat_map(move |(i, &word)| ones(word).map(move |bit| self.shape.point(i * 64 + bit)))
+        self.into_iter()
     }
 
     /// Where the cells land after one move. Those that leave the grid are dropped.
@@ -147,16 +158,15 @@ impl CellSet {
     }
 
     fn combine(mut self, other: &Self, rule: impl Fn(u64, u64) -> u64) -> Result<Self, Error> {
-        self.expect_same_shape(other)?;
+        self.shape.expect(other.shape)?;
         self.update(other, rule);
         Ok(self)
     }
 
-    pub(crate) fn expect_same_shape(&self, other: &Self) -> Result<(), Error> {
-        if self.shape != other.shape {
-            return Err(Error::ShapeMismatch { expected: self.shape, found: other.shape });
-        }
-        Ok(())
+    /// A clone that reports a lack of memory.
+    #[doc(hidden)]
+    pub fn copy(&self) -> Result<Self, Error> {
+        Ok(Self { shape: self.shape, words: memory::collect(self.words.iter().copied())? })
     }
 
     /// Merges in a set of the same shape, word by word.
@@ -177,8 +187,17 @@ impl CellSet {
     /// The 64 cells from number `first` on, with 0 for numbers off the grid.
     #[inline]
     pub(crate) fn window(&self, first: isize) -> u64 {
-        let word = |i: isize| u128::from(self.words.get(i as usize).copied().unwrap_or(0));
-        ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
+        let index = (first >> 6) as usize;
+        let [low, high] = match self.words.get(index..index.wrapping_add(2)) {
+            Some(&[low, high]) => [low, high],
+            _ => self.words_at_an_end(index),
+        };
+        ((u128::from(high) << 64 | u128::from(low)) >> (first & 63)) as u64
+    }
+
+    #[cold]
+    fn words_at_an_end(&self, index: usize) -> [u64; 2] {
+        [index, index.wrapping_add(1)].map(|index| self.words.get(index).copied().unwrap_or(0))
     }
 
     fn clear(&mut self, mut first: usize, mut count: usize) {
@@ -188,6 +207,39 @@ impl CellSet {
             first += taken;
             count -= taken;
         }
+    }
+}
+
+/// The cells of a [`CellSet`], in reading order.
+#[derive(Clone, Debug)]
+pub struct Cells<'a> {
+    set: &'a CellSet,
+    /// How many words have been taken, and what is left of the last one.
+    taken: usize,
+    bits: u64,
+}
+
+impl<'a> IntoIterator for &'a CellSet {
+    type Item = Point;
+    type IntoIter = Cells<'a>;
+
+    fn into_iter(self) -> Cells<'a> {
+        Cells { set: self, taken: 0, bits: 0 }
+    }
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        while self.bits == 0 {
+            self.bits = *self.set.words.get(self.taken)?;
+            self.taken += 1;
+        }
+        let index = (self.taken - 1) * 64 + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(self.set.shape.point(index))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one error type of the algorithms, and the two checks of a shape that raise it.
+//! The one error type of the algorithms, and the checks of a shape that raise it.
 
 use std::fmt;
 
@@ -30,12 +30,19 @@ pub enum Error {
         /// The grid of the argument.
         found: Shape,
     },
-    /// An odd number of the moves leads back to the start.
+    /// An odd number of the moves leads back to the start. The zero move alone does.
     NotBipartite,
     /// There are more moves than a graph can hold.
     TooManyMoves {
         /// How many it can hold, counting a move and its opposite as two.
         limit: usize,
+    },
+    /// There would be more than 2^63 sources, without counting unlimited ones.
+    TooManySources,
+    /// Nothing that may be cut lies between a source and a sink, so there is no end of paths.
+    Inseparable {
+        /// The sink.
+        point: Point,
     },
     /// The system refused the memory that the grid needs.
     OutOfMemory,
@@ -53,7 +60,9 @@ impl fmt::Display for Error {
             Self::ShapeMismatch { expected, found } => {
                 write!(f, "expected a grid of {expected}, found one of {found}")
             }
-            Self::NotBipartite => write!(f, "the moves are not bipartite: they form an odd cycle"),
+            Self::NotBipartite => write!(f, "the moves are not bipartite: one is the zero move (0, 0), or they form an odd cycle"),
+            Self::TooManySources => write!(f, "more than 2^63 sources"),
+            Self::Inseparable { point } => write!(f, "no cut can part the sink {point} from the sources"),
             Self::TooManyMoves { limit } => write!(f, "more than {limit} moves"),
             Self::OutOfMemory => write!(f, "there is not enough memory for this grid"),
         }
@@ -79,6 +88,10 @@ impl Shape {
             return Err(Error::TooLarge { columns, rows });
         }
         Ok(Self { columns, rows })
+    }
+
+    pub(crate) fn expect(self, found: Self) -> Result<(), Error> {
+        (self == found).then_some(()).ok_or(Error::ShapeMismatch { expected: self, found })
     }
 
     /// The number of `point` in reading order.

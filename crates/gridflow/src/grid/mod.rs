@@ -12,7 +12,7 @@ mod point;
 mod shape;
 
 pub(crate) use cell_set::ones;
-pub use cell_set::CellSet;
+pub use cell_set::{CellSet, Cells};
 pub use error::Error;
 pub use point::{Direction, Move, Point};
 pub use shape::Shape;

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Neg;
 
 /// A cell of a grid, counted from 0 at the north-west corner.
+///
+/// Points compare by `x` first. The library lists cells in reading order, which is by `y` first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {
     /// The column.
@@ -15,6 +17,13 @@ pub struct Point {
 impl Point {
     /// The cell in column `x` and row `y`.
     pub const fn new(x: usize, y: usize) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<(usize, usize)> for Point {
+    /// From `(x, y)`.
+    fn from((x, y): (usize, usize)) -> Self {
         Self { x, y }
     }
 }
@@ -35,6 +44,22 @@ pub struct Move {
 }
 
 impl Move {
+    /// The moves to the four cells that share a side, clockwise from north.
+    pub const SIDES: [Self; 4] =
+        [Self::new(0, -1), Self::new(1, 0), Self::new(0, 1), Self::new(-1, 0)];
+
+    /// The eight moves of a chess king.
+    pub const KING: [Self; 8] = [
+        Self::new(-1, -1),
+        Self::new(0, -1),
+        Self::new(1, -1),
+        Self::new(-1, 0),
+        Self::new(1, 0),
+        Self::new(-1, 1),
+        Self::new(0, 1),
+        Self::new(1, 1),
+    ];
+
     /// The eight moves of a chess knight.
     pub const KNIGHT: [Self; 8] = [
         Self::new(-1, -2),
@@ -88,6 +113,6 @@ impl Direction {
 impl From<Direction> for Move {
     #[inline]
     fn from(direction: Direction) -> Self {
-        [Self::new(0, -1), Self::new(1, 0), Self::new(0, 1), Self::new(-1, 0)][direction as usize]
+        Self::SIDES[direction as usize]
     }
 }

@@ -55,6 +55,11 @@ impl Shape {
         Point::new(index % self.columns, index / self.columns)
     }
 
+    /// Twice as wide, even past the limit.
+    pub(crate) fn doubled(self) -> Self {
+        Self { columns: 2 * self.columns, ..self }
+    }
+
     /// Whether the move leads from some cell to another.
     pub(crate) fn fits(self, by: Move) -> bool {
         (by.dx.unsigned_abs() as usize) < self.columns

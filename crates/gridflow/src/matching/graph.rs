@@ -10,7 +10,8 @@ pub const MAX_MOVES: usize = 128;
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(super) cells: CellSet,
-    /// The moves that fit on the grid. Each is followed by its opposite.
+    /// The moves that fit on the grid and lead down, from west to east. Each is followed by its
+    /// opposite.
     pub(super) moves: Vec<Move>,
     /// For the first of each two moves: the cells from which it is an edge.
     edges: Vec<CellSet>,
@@ -28,16 +29,18 @@ impl Graph {
     /// - [`Error::OutOfMemory`].
     pub fn new(cells: CellSet, moves: &[Move]) -> Result<Self, Error> {
         let colouring = Colouring::find(moves).ok_or(Error::NotBipartite)?;
-        let mut both_ways = Vec::new();
-        for &by in moves {
-            if cells.shape().fits(by) && !both_ways.contains(&by) {
-                both_ways.extend([by, -by]);
+        let mut downward = Vec::new();
+        for &by in moves.iter().filter(|&&by| cells.shape().fits(by)) {
+            let by = if (by.dy, by.dx) < (0, 0) { -by } else { by };
+            if !downward.contains(&by) {
+                downward.insert(downward.partition_point(|it: &Move| it.dx < by.dx), by);
             }
-            if both_ways.len() > MAX_MOVES {
+            if 2 * downward.len() > MAX_MOVES {
                 return Err(Error::TooManyMoves { limit: MAX_MOVES });
             }
         }
-        let edges = both_ways.iter().step_by(2).map(|&by| cells.shifted(-by)?.intersection(&cells));
+        let both_ways = downward.iter().flat_map(|&by| [by, -by]).collect();
+        let edges = downward.iter().map(|&by| cells.shifted(-by)?.intersection(&cells));
         let edges = edges.collect::<Result<_, _>>()?;
         Ok(Self { cells, moves: both_ways, edges, colouring })
     }
@@ -64,7 +67,7 @@ impl Graph {
     /// # Ok::<(), gridflow::Error>(())
     /// ```
     pub fn remove_edges(&mut self, from: &CellSet, by: Move) -> Result<(), Error> {
-        self.cells.expect_same_shape(from)?;
+        self.cells.shape().expect(from.shape())?;
         let without = |edges: u64, removed: u64| edges & !removed;
         match self.moves.iter().position(|&known| known == by) {
             Some(index) if index % 2 == 0 => self.edges[index / 2].update(from, without),
@@ -72,6 +75,12 @@ impl Graph {
             None => {}
         }
         Ok(())
+    }
+
+    /// Whether the moves are just the four diagonals of one cell, or of two.
+    pub(super) fn is_diagonal(&self) -> bool {
+        matches!(self.moves[..], [west, _, east, _] if (1..=2).contains(&east.dx)
+            && [-west.dx, west.dy, east.dy] == [east.dx; 3])
     }
 
     /// For a number in reading order: from which of the next 64 cells move `index` is an edge.

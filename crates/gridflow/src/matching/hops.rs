@@ -11,41 +11,44 @@
 use std::array;
 
 use crate::grid::Move;
-use crate::paths::{corner, SIDE};
+use crate::paths::{corner, End, SIDE};
 
 const SPAN: i32 = SIDE as i32;
 
 /// The pieces of all moves that lead from a tile to one and the same tile.
 #[derive(Clone, Copy)]
 pub struct Hop<const N: usize> {
-    /// From the one tile's number to the other's.
-    offset: isize,
+    /// From the one tile to the other, in tiles.
+    reach: Move,
     /// By move. It is empty for a move that never leads there.
     masks: [u64; N],
     rotations: [u32; N],
 }
 
 impl<const N: usize> Hop<N> {
-    /// The hop to the tile that is `reach` tiles away.
-    fn new(moves: &[Move], reach: Move, tiles_per_row: usize) -> Self {
-        let offset = reach.dy as isize * tiles_per_row as isize + reach.dx as isize;
-        let mut hop = Self { offset, masks: [0; N], rotations: [0; N] };
-        for (index, by) in moves.iter().enumerate() {
+    /// The hop to the tile that is `reach` tiles away. With a `sign` of -1, both are turned round.
+    const fn new(moves: &[Move], reach: Move, sign: i32) -> Self {
+        let reach = Move::new(sign * reach.dx, sign * reach.dy);
+        let (mut hop, mut index) = (Self { reach, masks: [0; N], rotations: [0; N] }, 0);
+        while index < moves.len() {
             // The move as it looks with the two tiles laid on top of each other.
-            let (dx, dy) = (by.dx - reach.dx * SPAN, by.dy - reach.dy * SPAN);
+            let dx = sign * moves[index].dx - reach.dx * SPAN;
+            let dy = sign * moves[index].dy - reach.dy * SPAN;
             if dx.abs() < SPAN && dy.abs() < SPAN {
                 let cells = corner((SPAN - dx.abs()) as usize, (SPAN - dy.abs()) as usize);
-                hop.masks[index] = cells << ((-dy).max(0) * SPAN + (-dx).max(0));
+                hop.masks[index] = cells << (((dy.abs() - dy) * SPAN + dx.abs() - dx) / 2);
                 hop.rotations[index] = (dy * SPAN + dx).rem_euclid(64) as u32;
             }
+            index += 1;
         }
         hop
     }
 
     /// The tile at which the hop ends. It is sure to exist only if an edge takes the hop.
     #[inline(always)]
-    pub fn landing(&self, tile: usize) -> usize {
-        tile.wrapping_add_signed(self.offset)
+    pub fn landing(&self, tile: usize, tiles_per_row: usize) -> usize {
+        let Move { dx, dy } = self.reach;
+        tile.wrapping_add_signed(dy as isize * tiles_per_row as isize + dx as isize)
     }
 
     /// Where those of `cells` land that move number `index` takes on this hop.
@@ -67,22 +70,71 @@ impl<const N: usize> Hop<N> {
     }
 }
 
-/// The hops of `moves`. The first stays in its tile.
-pub fn hops<const N: usize>(
-    moves: impl Iterator<Item = Move>,
-    tiles_per_row: usize,
-) -> Vec<Hop<N>> {
-    let moves: Vec<Move> = moves.collect();
-    let tiles = |cells: i32| cells.div_euclid(SPAN)..=(cells + SPAN - 1).div_euclid(SPAN);
-    let mut reaches = vec![Move::new(0, 0)];
-    for by in &moves {
-        for reach in tiles(by.dy).flat_map(|dy| tiles(by.dx).map(move |dx| Move { dx, dy })) {
-            if !reaches.contains(&reach) {
-                reaches.push(reach);
+/// The hops of a part's moves. In each list, the first stays in its tile.
+pub trait Hops<const N: usize> {
+    const IS_CONSTANT: bool;
+
+    /// From the moves of the left cells.
+    fn new(moves: &[Move]) -> Self;
+
+    /// Those of the cells on the side of `end`.
+    fn of(&self, end: End) -> &[Hop<N>];
+}
+
+/// The hops of any moves, by [`End`].
+pub struct Table<const N: usize>([Vec<Hop<N>>; 2]);
+
+impl<const N: usize> Hops<N> for Table<N> {
+    const IS_CONSTANT: bool = false;
+
+    fn new(moves: &[Move]) -> Self {
+        let tiles = |cells: i32| cells.div_euclid(SPAN)..=(cells + SPAN - 1).div_euclid(SPAN);
+        let mut reaches = vec![Move::new(0, 0)];
+        for by in moves {
+            for reach in tiles(by.dy).flat_map(|dy| tiles(by.dx).map(move |dx| Move { dx, dy })) {
+                if !reaches.contains(&reach) {
+                    reaches.push(reach);
+                }
             }
         }
+        Self([1, -1].map(|sign| reaches.iter().map(|&to| Hop::new(moves, to, sign)).collect()))
     }
-    reaches.into_iter().map(|reach| Hop::new(&moves, reach, tiles_per_row)).collect()
+
+    #[inline(always)]
+    fn of(&self, end: End) -> &[Hop<N>] {
+        &self.0[end as usize]
+    }
+}
+
+/// The hops of the four diagonal moves, which pack into the corners of a square.
+///
+/// They are known when the program is compiled. So the masks and rotations become part of the
+/// instructions, and the seven pieces of sixteen that are empty cost nothing.
+pub struct Square;
+
+impl Square {
+    /// In the order of a graph's moves.
+    const MOVES: [Move; 4] = [Move::new(0, 1), Move::new(1, 0), Move::new(1, 1), Move::new(0, 0)];
+    const HOPS: [[Hop<4>; 4]; 2] = [Self::hops(1), Self::hops(-1)];
+
+    const fn hops(sign: i32) -> [Hop<4>; 4] {
+        let moves @ [south, east, both, stay] = &Self::MOVES;
+        let [stay, south] = [Hop::new(moves, *stay, sign), Hop::new(moves, *south, sign)];
+        [stay, south, Hop::new(moves, *east, sign), Hop::new(moves, *both, sign)]
+    }
+}
+
+impl Hops<4> for Square {
+    const IS_CONSTANT: bool = true;
+
+    fn new(_: &[Move]) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn of(&self, end: End) -> &[Hop<4>] {
+        &Self::HOPS[end as usize]
+    }
 }
 
 /// The cells of all moves together.

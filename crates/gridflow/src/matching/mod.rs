@@ -15,11 +15,13 @@ mod hops;
 mod network;
 mod part;
 mod residual;
+mod start;
 
 pub use graph::Graph;
 
 use crate::grid::{CellSet, Error, Point};
 use crate::parallel;
+use crate::paths::End;
 use network::{Engine, Network};
 use part::Part;
 
@@ -33,8 +35,8 @@ const CELLS_FOR_THREADS: usize = 100_000;
 /// About `d / 2` bytes per cell of each part that is being solved, where `d` is the number of
 /// moves, rounded up to 4, 8, 32 or 128. Independent
 /// parts of a large grid are solved on all cores, with the same result for any number of them.
-/// The time is O(d × cells²) in the worst case, and close to linear in the cells on every
-/// family that the benchmark knows.
+/// The time is O(d × cells²) in the worst case. On the hardest families of the benchmark, it grows
+/// about as cells^1.3.
 ///
 /// # Errors
 ///
@@ -56,16 +58,16 @@ const CELLS_FOR_THREADS: usize = 100_000;
 /// ```
 #[inline]
 pub fn max_matching(graph: Graph) -> Result<Matching, Error> {
-    solve(network::for_degree(graph.moves.len()), graph)
+    solve(network::best_for(&graph), graph)
 }
 
-/// The same for a graph of at most `N` moves, which compiles only one engine.
+/// The same for a graph whose moves are the four diagonals of 1 or 2 cells. This compiles only
+/// their engine.
 #[doc(hidden)]
-pub fn max_matching_of_degree<const N: usize>(graph: Graph) -> Result<Matching, Error> {
-    if graph.moves.len() > N {
-        return Err(Error::TooManyMoves { limit: N });
-    }
-    solve(Network::<N>::ENGINE, graph)
+#[inline]
+pub fn max_matching_on_diagonals(graph: Graph) -> Result<Matching, Error> {
+    assert!(graph.moves.is_empty() || graph.is_diagonal());
+    solve(Network::<4, hops::Square>::ENGINE, graph)
 }
 
 fn solve(engine: Engine, graph: Graph) -> Result<Matching, Error> {
@@ -89,7 +91,7 @@ fn threads_for(graph: &Graph) -> usize {
 }
 
 /// Two cells that an edge joins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Pair {
     /// The one that comes first in reading order.
     pub first: Point,
@@ -129,7 +131,7 @@ impl Matching {
         let (moves, shape) = (&self.graph.moves, self.graph.cells.shape());
         self.parts.iter().flat_map(move |Solved { part, mates }| {
             mates.iter().enumerate().flat_map(move |(i, &word)| {
-                let by = moves[i % moves.len()];
+                let by = moves[part.move_number(i % moves.len())];
                 part.points(part.left, i / moves.len(), word).filter_map(move |left| {
                     let right = shape.step(left, by)?;
                     let in_order = (left.y, left.x) < (right.y, right.x);
@@ -145,18 +147,68 @@ impl Matching {
     /// It does not depend on which pairs were found. Takes O(cells) time. The only error is
     /// [`Error::OutOfMemory`].
     pub fn independent_set(&self) -> Result<CellSet, Error> {
-        let mut cells = CellSet::new(self.graph.cells.shape())?.union(&self.graph.cells)?;
-        let cover = self.engine.cover;
-        let find = |Solved { part, mates }: &Solved| cover(&self.graph, *part, mates);
+        let mut cells = self.graph.cells.copy()?;
+        // Either side would do. This choice goes by the grid alone.
+        let side = |part: &Part| if part.left == part.right { End::Sources } else { End::Sinks };
+        self.remove_covers(&mut cells, &side, true)?;
+        Ok(cells)
+    }
+
+    /// The cell that `cell` is paired with, if any. Takes O(moves) time.
+    pub fn mate(&self, cell: Point) -> Option<Point> {
+        let (moves, shape) = (&self.graph.moves, self.graph.cells.shape());
+        let pairs_by = |left: Point, number: usize| {
+            self.parts.iter().any(|Solved { part, mates }| {
+                let slot = part.left_slot(left);
+                slot.is_some_and(|it| {
+                    mates[it.tile * moves.len() + part.move_number(number)] & it.mask() != 0
+                })
+            })
+        };
+        (0..moves.len()).filter(|_| shape.contains(cell)).find_map(|number| {
+            let other = shape.step(cell, moves[number])?;
+            (pairs_by(cell, number) || pairs_by(other, number ^ 1)).then_some(other)
+        })
+    }
+
+    /// The cells that some maximum matching leaves out.
+    ///
+    /// Two players move one piece in turn, never to a cell where it has been, and who cannot move
+    /// loses. The first to move loses just if the piece starts on one of these cells. From any
+    /// other, moving to the [mate](Self::mate) each time wins.
+    ///
+    /// Takes O(cells) time. The only error is [`Error::OutOfMemory`].
+    pub fn inessential_cells(&self) -> Result<CellSet, Error> {
+        let mut cells = self.graph.cells.copy()?;
+        self.remove_covers(&mut cells, &|_| End::Sources, false)?;
+        self.remove_covers(&mut cells, &|_| End::Sinks, false)?;
+        Ok(cells)
+    }
+
+    /// Takes out each part's cover as seen from one `side`: its near cells, and `also_far`.
+    fn remove_covers(
+        &self,
+        cells: &mut CellSet,
+        side: &(dyn Fn(&Part) -> End + Sync),
+        also_far: bool,
+    ) -> Result<(), Error> {
+        let find = |Solved { part, mates }: &Solved| {
+            (self.engine.cover)(&self.graph, *part, mates, side(part))
+        };
         let covers = parallel::map(&self.parts, threads_for(&self.graph), find);
-        for (Solved { part, .. }, cover) in self.parts.iter().zip(covers) {
-            for (tile, [lefts, rights]) in cover?.into_iter().enumerate() {
-                let covering = part
-                    .points(part.left, tile, lefts)
-                    .chain(part.points(part.right, tile, rights));
-                covering.for_each(|cell| _ = cells.remove(cell));
+        for (Solved { part, .. }, covers) in self.parts.iter().zip(covers) {
+            let origin = |end: End| [part.left, part.right][end as usize];
+            for (tile, cover) in covers?.into_iter().enumerate() {
+                let far = part.points(
+                    origin(side(part).other()),
+                    tile,
+                    if also_far { cover.far } else { 0 },
+                );
+                part.points(origin(side(part)), tile, cover.near)
+                    .chain(far)
+                    .for_each(|cell| _ = cells.remove(cell));
             }
         }
-        Ok(cells)
+        Ok(())
     }
 }

@@ -5,10 +5,13 @@
 //! . . . . . . . .        `L`, four apart, are joined only to the cells `R`, and the two are one
 //! . . R . . . R .        of eight parts. Packed, a move is a hop of at most one cell.
 //! ```
+//!
+//! With diagonal moves, the right cells start west of the left ones, and either north or south. In
+//! the second case the part is turned upside down, so that the moves pack alike in every part.
 
 use super::graph::Graph;
 use crate::grid::{ones, Move, Point};
-use crate::paths::{corner, SIDE};
+use crate::paths::{corner, Slot, SIDE};
 
 /// A lattice of left cells, and the lattice of right cells to which they are joined.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +22,7 @@ pub struct Part {
     pub right: Point,
     /// From one cell of a lattice to the next, along each axis: 1, 2 or 4.
     spacing: Point,
+    is_upside_down: bool,
     pub tiles_per_row: usize,
     pub tiles: usize,
 }
@@ -38,24 +42,57 @@ impl Part {
         let parts = origins.map(|left| {
             let x = left.x.wrapping_add_signed(first.dx as isize) % spacing.x;
             let y = left.y.wrapping_add_signed(first.dy as isize) % spacing.y;
-            Self { left, right: Point::new(x, y), spacing, tiles_per_row, tiles }
+            let is_upside_down = graph.is_diagonal() && left.y < y;
+            Self { left, right: Point::new(x, y), spacing, is_upside_down, tiles_per_row, tiles }
         });
         let on_grid = |part: &Self| shape.contains(part.left) && shape.contains(part.right);
-        parts.filter(|part| part.left <= part.right && on_grid(part)).collect()
+        parts.filter(|part| part.left >= part.right && on_grid(part)).collect()
     }
 
     /// Where a tile of the lattice that starts at `origin` begins on the grid.
     #[inline]
     fn first(&self, origin: Point, tile: usize) -> Point {
-        let (column, row) = (tile % self.tiles_per_row * SIDE, tile / self.tiles_per_row * SIDE);
+        let (column, mut row) =
+            (tile % self.tiles_per_row * SIDE, tile / self.tiles_per_row * SIDE);
+        if self.is_upside_down {
+            row = (self.tiles / self.tiles_per_row - 1) * SIDE - row;
+        }
         Point::new(origin.x + column * self.spacing.x, origin.y + row * self.spacing.y)
+    }
+
+    /// From the cells of a tile as the grid has them to the part's, or back.
+    #[inline]
+    fn turned(&self, cells: u64) -> u64 {
+        if self.is_upside_down {
+            cells.swap_bytes()
+        } else {
+            cells
+        }
+    }
+
+    /// The graph's number for the part's move number `index`.
+    #[inline]
+    pub fn move_number(&self, index: usize) -> usize {
+        index ^ (3 * usize::from(self.is_upside_down))
+    }
+
+    /// The place of `point` in the left lattice, if it lies on that.
+    pub fn left_slot(&self, point: Point) -> Option<Slot> {
+        let Point { x, y } = self.spacing;
+        let (column, mut row) = (point.x / x, point.y / y);
+        if self.is_upside_down {
+            row = self.tiles / self.tiles_per_row * SIDE - 1 - row;
+        }
+        let (tile, bit) =
+            (row / SIDE * self.tiles_per_row + column / SIDE, row % SIDE * SIDE + column % SIDE);
+        (Point::new(point.x % x, point.y % y) == self.left).then_some(Slot { tile, bit })
     }
 
     /// Where some `cells` of that tile lie on the grid.
     #[inline]
     pub fn points(&self, origin: Point, tile: usize, cells: u64) -> impl Iterator<Item = Point> {
         let (first, spacing) = (self.first(origin, tile), self.spacing);
-        ones(cells).map(move |bit| {
+        ones(self.turned(cells)).map(move |bit| {
             Point::new(first.x + bit % SIDE * spacing.x, first.y + bit / SIDE * spacing.y)
         })
     }
@@ -79,26 +116,34 @@ impl Part {
             lefts &=
                 cells.map(|(bit, at)| u64::from(graph.colouring.is_left(at)) << bit).sum::<u64>();
         }
+        let (start, stride) = (first.y * shape.columns() + first.x, spacing.y * shape.columns());
         let mut edges = [0; N];
         for (index, cells) in edges.iter_mut().enumerate().take(graph.moves.len()) {
-            let window = graph.edges(index);
-            let row = |y: usize| window((first.y + y * spacing.y) * shape.columns() + first.x);
-            *cells = lefts & pack(row, spacing.x);
+            let window = graph.edges(self.move_number(index));
+            let row = |y: usize| window(start + y * stride);
+            let packed = match spacing.x {
+                1 => pack::<1>(row),
+                2 => pack::<2>(row),
+                _ => pack::<4>(row),
+            };
+            *cells = self.turned(lefts & packed);
         }
         edges
     }
 }
 
-/// A tile from eight rows, taking one bit in every `spacing`.
+/// A tile from eight rows, taking one bit in every `SPACING`.
 #[inline(always)]
-fn pack(row: impl Fn(usize) -> u64, spacing: usize) -> u64 {
-    let close_up = |bits: u64, shift: usize, keep: u64| (bits | bits >> shift) & keep;
-    let byte = |bits: u64| match spacing {
-        1 => bits & 0xff,
-        2 => close_up(close_up(close_up(bits & 0x5555, 1, 0x3333), 2, 0x0f0f), 4, 0xff),
-        _ => {
-            close_up(close_up(close_up(bits & 0x1111_1111, 3, 0x0303_0303), 6, 0xf_000f), 12, 0xff)
-        }
+fn pack<const SPACING: usize>(row: impl Fn(usize) -> u64) -> u64 {
+    let close_up =
+        |bits: u64, shift: usize, keep: u64| (bits | bits >> shift) & (keep << 32 | keep);
+    // Two rows share a word, so that one round of closing up serves both.
+    let rows = |y: usize| row(y) & 0xffff_ffff | row(y + 4) << 32;
+    let bytes = |bits: u64| match SPACING {
+        1 => bits,
+        2 => close_up(close_up(close_up(bits, 0, 0x5555), 1, 0x3333), 2, 0x0f0f),
+        _ => close_up(close_up(close_up(bits, 0, 0x1111_1111), 3, 0x0303_0303), 6, 0xf_000f),
     };
-    (0..SIDE).fold(0, |tile, y| tile | byte(row(y)) << (y * SIDE))
+    let last = [0, 4, 12][SPACING / 2];
+    (0..4).fold(0, |tile, y| tile | close_up(bytes(rows(y)), last, 0xff) << (y * SIDE))
 }

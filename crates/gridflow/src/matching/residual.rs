@@ -4,22 +4,23 @@
 //! on the other. An even node leads along all its edges, and an odd one back to its mate. So the
 //! paths are the alternating paths of Berge's theorem.
 
-use super::hops::Hop;
-use super::network::Network;
+use super::hops::{any, Hop, Hops};
+use super::network::{Network, View};
 use crate::paths::{Arcs, End, Link, Nodes, Residual};
 
-impl<const N: usize> Residual<true> for Network<N> {
+impl<const N: usize, H: Hops<N>> Residual<true> for Network<N, H> {
     /// By move: the even nodes that the path leaves by it.
     type Steps = [u64; N];
 
     const NO_STEPS: [u64; N] = [0; N];
+    const IS_COMPILED_TWICE: bool = H::IS_CONSTANT;
 
     fn tiles(&self) -> usize {
-        self.tiles.len()
+        self.singles.len()
     }
 
     fn most_links(&self) -> usize {
-        2 * self.hops[0].len()
+        2 * self.hops.of(End::Sources).len()
     }
 
     #[inline]
@@ -29,15 +30,15 @@ impl<const N: usize> Residual<true> for Network<N> {
 
     #[inline]
     fn terminals(&self, tile: usize, end: End) -> u64 {
-        self.tiles[tile][end as usize].single
+        self.singles[tile][end as usize]
     }
 
     #[inline(always)]
     fn arcs(&self, tile: usize, end: End) -> impl Arcs<true, Steps = [u64; N]> {
-        let (near, far) = (end as usize, end.other() as usize);
-        let edges = Moves { allowed: self.tiles[tile][near].edges, hops: &self.hops[near] };
-        let mates = Moves { allowed: self.tiles[tile][far].mates, hops: &self.hops[far] };
-        Alternation { tile, edges, mates }
+        let View { edges, mates } = self.views[end as usize][tile];
+        let edges = Moves { allowed: edges, hops: self.hops.of(end) };
+        let mates = Moves { allowed: mates, hops: self.hops.of(end.other()) };
+        Alternation { tile, tiles_per_row: self.tiles_per_row, edges, mates }
     }
 }
 
@@ -58,14 +59,12 @@ impl<const N: usize> Moves<'_, N> {
     /// Notes a step by hop number `hop` to `cell` from one of `among`, and returns that one.
     #[inline(always)]
     fn before(&self, hop: usize, cell: u64, among: u64, steps: &mut [u64; N]) -> u64 {
-        let mut found = 0;
-        for (index, step) in steps.iter_mut().enumerate() {
-            let behind = self.hops[hop].back(index, cell) & self.allowed[index] & among;
-            let taken = if found == 0 { behind } else { 0 };
-            *step |= taken;
-            found |= taken;
-        }
-        found
+        let behind: [u64; N] =
+            std::array::from_fn(|index| self.hops[hop].back(index, cell) & self.allowed[index]);
+        let all = any(&behind) & among;
+        let first = all & all.wrapping_neg();
+        steps.iter_mut().zip(behind).for_each(|(step, behind)| *step |= behind & first);
+        first
     }
 
     /// The one cell that gets to `cell` by hop number `hop`, if no other can.
@@ -77,12 +76,18 @@ impl<const N: usize> Moves<'_, N> {
 
 struct Alternation<'a, const N: usize> {
     tile: usize,
+    tiles_per_row: usize,
     edges: Moves<'a, N>,
     mates: Moves<'a, N>,
 }
 
 impl<const N: usize> Arcs<true> for Alternation<'_, N> {
     type Steps = [u64; N];
+
+    #[inline(always)]
+    fn goals(&self) -> u64 {
+        !any(&self.mates.allowed)
+    }
 
     #[inline(always)]
     fn odds_after(&self, evens: u64) -> u64 {
@@ -96,17 +101,13 @@ impl<const N: usize> Arcs<true> for Alternation<'_, N> {
 
     #[inline(always)]
     fn links(&self, nodes: Nodes, mut reach: impl FnMut(Link)) {
-        for (hop, way) in self.edges.hops.iter().enumerate().skip(1) {
+        for hop in 1..self.edges.hops.len() {
+            let [forth, back] = [self.edges.hops, self.mates.hops]
+                .map(|hops| hops[hop].landing(self.tile, self.tiles_per_row));
             let seeds = Nodes::odds(self.edges.after(hop, nodes.evens));
-            if !seeds.is_empty() {
-                reach(Link { tile: way.landing(self.tile), heading: 2 * hop as u16, seeds });
-            }
-        }
-        for (hop, way) in self.mates.hops.iter().enumerate().skip(1) {
+            reach(Link { tile: forth, heading: 2 * hop as u16, seeds });
             let seeds = Nodes::evens(self.mates.after(hop, nodes.odds));
-            if !seeds.is_empty() {
-                reach(Link { tile: way.landing(self.tile), heading: 2 * hop as u16 + 1, seeds });
-            }
+            reach(Link { tile: back, heading: 2 * hop as u16 + 1, seeds });
         }
     }
 

@@ -2,14 +2,14 @@
 //!
 //! Both come from one breadth-first flood, tile by tile, from the goal's end.
 //!
-//! Invariant: between searches, every node with a path to the goal is open. Augmenting keeps that
-//! true. It only turns round the arcs of a path, all of whose nodes could reach the goal already,
-//! so no other node gains a way there. The estimates are only advice, and may be wrong.
+//! Invariant: between searches, every node on a path from a root to a goal is open. Augmenting
+//! keeps that true. It only turns round the arcs of such a path, so no other node gains a way from
+//! a root or to a goal. The estimates are only advice, and may be wrong.
 
 use std::collections::VecDeque;
 use std::mem;
 
-use super::residual::{Arcs, End, Nodes, Residual};
+use super::residual::{Arcs, End, Link, Nodes, Residual};
 use crate::grid::Error;
 use crate::memory;
 
@@ -24,8 +24,12 @@ pub struct Guide {
     pub open: Vec<Nodes>,
     /// By tile: about how far the goal is.
     pub estimates: Vec<u32>,
+    /// The tiles that may have open nodes.
+    pub living: Vec<u32>,
     /// The visits to tiles that it took, or would take, to learn this.
     pub price: usize,
+    /// By tile: where a survey has yet to go on. It is empty between surveys.
+    seeds: Vec<Nodes>,
 }
 
 impl Guide {
@@ -39,55 +43,85 @@ impl Guide {
         Ok(Self {
             end,
             open: memory::collect(tiles.clone().map(|tile| network.nodes(tile)))?,
-            estimates: memory::collect(tiles.map(|tile| distance(tile) as u32 * TILE_COST))?,
-            price: network.tiles(),
+            estimates: memory::collect(
+                tiles.clone().map(|tile| distance(tile) as u32 * TILE_COST),
+            )?,
+            living: memory::collect(0..tiles.end as u32)?,
+            price: tiles.end,
+            seeds: Vec::new(),
         })
     }
 
     /// The exact guide for searches from `end`: no node is open in vain.
-    pub fn survey<const SPLIT: bool>(
-        network: &impl Residual<SPLIT>,
+    pub fn new<const SPLIT: bool>(network: &impl Residual<SPLIT>, end: End) -> Result<Self, Error> {
+        let mut guide = Self::guess(network, end.other(), |_| 0)?;
+        guide.survey(network)?;
+        Ok(guide)
+    }
+
+    /// Turns this into the exact guide for the other end. It floods only the nodes that are open.
+    pub fn survey<const SPLIT: bool, R: Residual<SPLIT>>(
+        &mut self,
+        network: &R,
+    ) -> Result<(), Error> {
+        self.end.fixed(
+            R::IS_COMPILED_TWICE,
+            #[inline(always)]
+            |end| self.flood_from(end, network),
+        )
+    }
+
+    #[inline(always)]
+    fn flood_from<const SPLIT: bool>(
+        &mut self,
         end: End,
-    ) -> Result<Self, Error> {
-        let tiles = 0..network.tiles();
-        let goals = |tile| Nodes::evens(network.terminals(tile, end.other()));
-        let mut unreached = memory::collect(tiles.clone().map(|tile| network.nodes(tile)))?;
-        let mut seeds = memory::collect(tiles.clone().map(goals))?;
-        let mut estimates = memory::filled(u32::MAX, tiles.len())?;
+        network: &impl Residual<SPLIT>,
+    ) -> Result<(), Error> {
+        if self.seeds.is_empty() {
+            self.seeds = memory::filled(Nodes::default(), network.tiles())?;
+        }
+        let living = &mut self.living;
+        let (open, seeds, estimates) =
+            (&mut self.open[..], &mut self.seeds[..], &mut self.estimates[..]);
+        let before = memory::collect(living.iter().map(|&tile| open[tile as usize]))?;
         // A tile is in the queue just while it has seeds.
         let mut queue = VecDeque::new();
-        queue.try_reserve_exact(tiles.len())?;
-        queue.extend(tiles.filter(|&tile| !seeds[tile].is_empty()).map(|tile| tile as u32));
+        queue.try_reserve_exact(living.len())?;
+        for tile in living.iter().map(|&tile| tile as usize) {
+            estimates[tile] = u32::MAX;
+            seeds[tile] = Nodes::evens(network.terminals(tile, end) & open[tile].evens);
+            if !seeds[tile].is_empty() {
+                queue.push_back(tile as u32);
+            }
+        }
 
-        let (mut price, mut estimate) = (network.tiles() / 8, 0);
+        let mut links = vec![Link::default(); network.most_links() + 1];
+        let (mut price, mut estimate) = (living.len() / 8, 0);
         while !queue.is_empty() {
             price += queue.len();
             for _ in 0..queue.len() {
                 let Some(tile) = queue.pop_front().map(|tile| tile as usize) else { break };
-                let arcs = network.arcs(tile, end.other());
-                let gained = arcs.flood(mem::take(&mut seeds[tile]), unreached[tile], 0);
-                unreached[tile] = unreached[tile] & !gained;
+                let arcs = network.arcs(tile, end);
+                let gained = arcs.flood(mem::take(&mut seeds[tile]), open[tile], 0);
+                open[tile] = open[tile] & !gained;
                 estimates[tile] = estimates[tile].min(estimate);
-                arcs.links(
-                    gained,
-                    #[inline(always)]
-                    |link| {
-                        let arrivals = link.seeds & unreached[link.tile];
-                        if !arrivals.is_empty() && seeds[link.tile].is_empty() {
-                            queue.push_back(link.tile as u32);
-                        }
-                        seeds[link.tile] = seeds[link.tile] | arrivals;
-                    },
-                );
+                for link in open_links(&arcs, gained, open, &mut links) {
+                    if seeds[link.tile].is_empty() {
+                        queue.push_back(link.tile as u32);
+                    }
+                    seeds[link.tile] = seeds[link.tile] | link.seeds;
+                }
             }
             estimate += TILE_COST;
         }
 
-        let mut open = unreached;
-        for (tile, nodes) in open.iter_mut().enumerate() {
-            *nodes = (network.nodes(tile) & !*nodes).reversed();
+        // The flood closed what it reached, and just that is to be open.
+        for (&tile, before) in living.iter().zip(before) {
+            open[tile as usize] = (before & !open[tile as usize]).reversed();
         }
-        Ok(Self { end, open, estimates, price })
+        living.retain(|&tile| !open[tile as usize].is_empty());
+        (self.end, self.price) = (end.other(), price);
+        Ok(())
     }
 
     /// The cells of one tile from which a search may still succeed.
@@ -97,12 +131,38 @@ impl Guide {
     }
 }
 
-/// By tile: the nodes that paths from the sources reach. Once the flow is a maximum, these are the
-/// sources' side of a minimum cut, and the same for every maximum flow.
-pub fn reachable<const SPLIT: bool>(network: &impl Residual<SPLIT>) -> Result<Vec<Nodes>, Error> {
-    // A survey for searches from the sinks floods from the sources, but names the nodes as those
-    // searches would.
-    let mut nodes = Guide::survey(network, End::Sinks)?.open;
+/// The links from `nodes` to nodes that are `open`, written into `room`.
+///
+/// Which links are empty is a toss-up, and a wrong guess costs the processor more than a link
+/// does. So each is written down, and the next goes over it if it was empty.
+#[inline(always)]
+fn open_links<'a, const SPLIT: bool>(
+    arcs: &impl Arcs<SPLIT>,
+    nodes: Nodes,
+    open: &[Nodes],
+    room: &'a mut [Link],
+) -> &'a [Link] {
+    let mut count = 0;
+    arcs.links(
+        nodes,
+        #[inline(always)]
+        |link| {
+            let seeds = link.seeds & open.get(link.tile).copied().unwrap_or_default();
+            room[count] = Link { seeds, ..link };
+            count += usize::from(!seeds.is_empty());
+        },
+    );
+    &room[..count]
+}
+
+/// By tile: the nodes that paths from `end` reach. Once the flow is a maximum, these are that
+/// end's side of a minimum cut, and the same for every maximum flow.
+pub fn reachable<const SPLIT: bool>(
+    network: &impl Residual<SPLIT>,
+    end: End,
+) -> Result<Vec<Nodes>, Error> {
+    // A guide for the other end comes from a flood from this one, but names the nodes its own way.
+    let mut nodes = Guide::new(network, end.other())?.open;
     nodes.iter_mut().for_each(|nodes| *nodes = nodes.reversed());
     Ok(nodes)
 }

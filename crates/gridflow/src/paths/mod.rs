@@ -45,9 +45,10 @@
 //!    methods, for tiles instead of nodes.
 //! 5. **What cannot reach the goal is closed** ([`guide`], [`search`]). Augmenting never gives a
 //!    node a path that it did not have. So what a survey misses, and what a failed search saw,
-//!    need not be entered again.
+//!    need not be entered again. And what one end cannot reach is of no use to the other, so each
+//!    survey floods only what is still open. A walled-off room then costs nothing once it is found.
 //! 6. **A survey is made when it has been paid for** ([`follow`]). Estimates age as the flow
-//!    changes. When searches have strayed for half the price of a survey, a new one is made, so
+//!    changes. When searches have strayed for the price of a survey, a new one is made, so
 //!    neither kind of work can outgrow the other by much.
 //! 7. **The ends take turns** ([`exhaust`]). A bottleneck is cheap to search from its small side,
 //!    and which side that is shows only at the finish. Boykov and Kolmogorov's method grows from
@@ -56,8 +57,13 @@
 //!    search entered. Straight paths in lanes of their own leave the most room for later ones.
 //! 9. **No node remembers its parent** ([`trace`]). Only the few tiles on the path that was found
 //!    are flooded again, layer by layer, to recover its steps.
-//!
-//! Each network also starts from a greedy flow, which leaves few paths to find.
+//! 10. **A wide front goes first** ([`search`]). An estimate is that of a tile's best node, and a
+//!     link with several seeds is likelier to lead to it than a link with one.
+//! 11. **The commonest arcs are compiled in** ([`End::fixed`]). For diagonal moves, the engine is
+//!     compiled once for each end, with every mask and shift a constant.
+//! 12. **The start needs no search** (`escape::straight`, `matching::start`). Routes without a turn
+//!     and greedy pairs are laid on whole words. On a sparse map, Karp and Sipser's rule first
+//!     pairs off the dead ends, and no search enters those.
 //!
 //! # One path across two tiles
 //!
@@ -99,42 +105,47 @@ use search::{Outcome, Search};
 pub fn exhaust<const SPLIT: bool, R: Residual<SPLIT>>(
     network: &mut R,
     mut guide: Guide,
-    mut augment: impl FnMut(&mut R, &Path<R::Steps>) -> Result<(), Error>,
+    mut augment: impl FnMut(&mut R, End, &Path<R::Steps>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    while !follow(network, &mut guide, &mut augment)? {
-        // The old guide goes first, so that two never take up memory at once.
-        let end = guide.end.other();
-        drop(guide);
-        guide = Guide::survey(network, end)?;
+    let mut search = Search::default();
+    while !guide.end.fixed(
+        R::IS_COMPILED_TWICE,
+        #[inline(always)]
+        |end| follow(network, end, &mut guide, &mut search, &mut augment),
+    )? {
+        guide.survey(network)?;
     }
     Ok(())
 }
 
 /// Augments for as long as the guide serves, and tells whether no path is left.
+#[inline(always)]
 fn follow<const SPLIT: bool, R: Residual<SPLIT>>(
     network: &mut R,
+    end: End,
     guide: &mut Guide,
-    augment: &mut impl FnMut(&mut R, &Path<R::Steps>) -> Result<(), Error>,
+    search: &mut Search,
+    augment: &mut impl FnMut(&mut R, End, &Path<R::Steps>) -> Result<(), Error>,
 ) -> Result<bool, Error> {
-    let tiles = 0..network.tiles();
+    let tiles = guide.living.iter().map(|&tile| tile as usize);
     let mut rooted = memory::collect(tiles.filter(|&tile| guide.roots(network, tile) != 0))?;
     memory::sort_by_key(&mut rooted, |&tile| guide.estimates[tile])?;
 
-    let (mut search, mut path) = (Search::default(), Path::new(guide.end));
+    let mut path = Path::new();
     // The first search has no limit, so that every guide makes progress.
     let (mut allowance, mut strayed) = (usize::MAX, 0);
     for tile in rooted {
         while let Some(bit) = ones(guide.roots(network, tile)).next() {
-            match search.run(network, guide, Slot { tile, bit }, allowance)? {
+            match search.run(network, end, guide, Slot { tile, bit }, allowance)? {
                 Outcome::Dead => continue,
                 Outcome::GaveUp => return Ok(false),
                 Outcome::Found { last, detour } => {
-                    path.trace(network, &search.visits, last)?;
-                    augment(network, &path)?;
+                    path.trace(network, end, &search.visits, last)?;
+                    augment(network, end, &path)?;
                     strayed += detour;
                 }
             }
-            allowance = (guide.price / 2).saturating_sub(strayed);
+            allowance = guide.price.saturating_sub(strayed);
         }
     }
     Ok(true)

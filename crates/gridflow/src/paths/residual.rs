@@ -18,10 +18,10 @@ pub const SIDE: usize = 8;
 
 /// The north-west `columns` × `rows` cells of a tile. Sides past its own are cut.
 #[inline]
-pub fn corner(columns: usize, rows: usize) -> u64 {
-    let row = (1 << columns.min(SIDE)) - 1;
-    let first_rows = ((1_u128 << (SIDE * rows.min(SIDE))) - 1) as u64;
-    u64::from_le_bytes([row as u8; SIDE]) & first_rows
+pub const fn corner(columns: usize, rows: usize) -> u64 {
+    let row = if columns < SIDE { (1 << columns) - 1 } else { u8::MAX };
+    let first_rows = if rows < SIDE { (1 << (SIDE * rows)) - 1 } else { u64::MAX };
+    u64::from_le_bytes([row; SIDE]) & first_rows
 }
 
 /// A cell, as the number of its tile and its bit there.
@@ -60,6 +60,16 @@ impl End {
         match self {
             Self::Sources => Self::Sinks,
             Self::Sinks => Self::Sources,
+        }
+    }
+
+    /// `work(self)`. If `twice`, it is compiled once for each end, as if that were a constant.
+    #[inline(always)]
+    pub fn fixed<T>(self, twice: bool, work: impl FnOnce(Self) -> T) -> T {
+        match self {
+            _ if !twice => work(self),
+            Self::Sources => work(Self::Sources),
+            Self::Sinks => work(Self::Sinks),
         }
     }
 }
@@ -127,7 +137,7 @@ impl Not for Nodes {
 }
 
 /// Arcs from one tile to another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Link {
     /// The other tile.
     pub tile: usize,
@@ -159,6 +169,9 @@ pub trait Residual<const SPLIT: bool> {
 
     const NO_STEPS: Self::Steps;
 
+    /// Whether its arcs get much simpler if the end is known when the program is compiled.
+    const IS_COMPILED_TWICE: bool = false;
+
     /// How many tiles there are.
     fn tiles(&self) -> usize;
 
@@ -179,6 +192,9 @@ pub trait Residual<const SPLIT: bool> {
 /// The residual arcs that start in one tile.
 pub trait Arcs<const SPLIT: bool> {
     type Steps;
+
+    /// Of the odd nodes that arcs reach, just those at which a path may stop.
+    fn goals(&self) -> u64;
 
     /// The odd nodes of this tile to which `evens` lead.
     fn odds_after(&self, evens: u64) -> u64;

@@ -15,7 +15,6 @@ pub struct Leg<Steps> {
 
 /// An augmenting path. Its memory is kept from one to the next.
 pub struct Path<Steps> {
-    pub end: End,
     pub root: Slot,
     pub goal: Slot,
     /// From the goal back to the root.
@@ -24,15 +23,17 @@ pub struct Path<Steps> {
 }
 
 impl<Steps> Path<Steps> {
-    pub(super) fn new(end: End) -> Self {
+    pub(super) fn new() -> Self {
         let nowhere = Slot::default();
-        Self { end, root: nowhere, goal: nowhere, legs: Vec::new(), layers: Vec::new() }
+        Self { root: nowhere, goal: nowhere, legs: Vec::new(), layers: Vec::new() }
     }
 
     /// Recovers the path that ends in visit number `last`.
+    #[inline(always)]
     pub(super) fn trace<const SPLIT: bool, R: Residual<SPLIT, Steps = Steps>>(
         &mut self,
         network: &R,
+        end: End,
         visits: &[Visit],
         last: usize,
     ) -> Result<(), Error> {
@@ -41,11 +42,11 @@ impl<Steps> Path<Steps> {
         loop {
             let visit = &visits[number];
             let tile = visit.tile as usize;
-            let (arcs, mut steps) = (network.arcs(tile, self.end), R::NO_STEPS);
+            let (arcs, mut steps) = (network.arcs(tile, end), R::NO_STEPS);
             let target = match onward {
                 Some(link) => arcs.node_before(link, visit.gained, &mut steps),
                 None => {
-                    let goals = visit.gained.odds & network.terminals(tile, self.end.other());
+                    let goals = visit.gained.odds & arcs.goals();
                     self.goal = Slot::first(tile, goals);
                     Nodes::odds(self.goal.mask())
                 }

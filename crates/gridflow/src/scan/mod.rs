@@ -18,9 +18,10 @@
 
 mod decode;
 mod error;
+mod letters;
 mod text;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::Read;
 
 #[cfg(feature = "tool")]
@@ -31,7 +32,7 @@ use text::Text;
 /// The most bytes that a word may have.
 const LONGEST_WORD: usize = 128;
 
-/// Reads words and numbers from a stream, in time linear in its length.
+/// Reads words, numbers and grids of letters from a stream, in time linear in its length.
 ///
 /// Any call may fail with an [`InputError`] because the stream does.
 pub struct Scanner<R> {
@@ -40,6 +41,12 @@ pub struct Scanner<R> {
     pub text: Text<R>,
     /// Where the last word began.
     word: Position,
+}
+
+impl<R> fmt::Debug for Scanner<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scanner").field("position", &self.word).finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> Scanner<R> {

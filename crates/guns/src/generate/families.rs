@@ -36,6 +36,12 @@ gridflow::families! {
     Patch = "patch",
     /// Parts that are each one path across the whole map: catches deep recursion
     Snake = "snake",
+    /// Tiny rooms whose cells can never all be matched, and paths across the map: catches futile searches
+    Islands = "islands",
+    /// The same with square rooms behind thick walls, and with no dead ends
+    Rooms = "rooms",
+    /// The same with rooms that stand on a corner
+    Diamonds = "diamonds",
 }
 
 impl Family {
@@ -56,6 +62,7 @@ impl Family {
                 [random.pick(&[0, 50, 150, 300, 600]), random.pick(&[0, 0, 50, 200, 600])]
             }
             Self::Empty | Self::Lattice | Self::Patch | Self::Snake => [0, 0],
+            Self::Islands | Self::Rooms | Self::Diamonds => [0, 0],
             Self::ProtectorsRare | Self::Winding => [2, 0],
             Self::ProtectorsFew | Self::Odd | Self::Thin => [10, 0],
             Self::ProtectorsSome => [50, 0],
@@ -68,10 +75,31 @@ impl Family {
             Self::Winding if y % 16 >= 14 => [x >= 12, x + 12 < n][y / 16 % 2],
             Self::Snake => y % 4 == 3 && [x >= 4, x + 4 < n][y / 4 % 2],
             Self::Patch => x.max(y) < n / 3 && random.chance(100),
+            Self::Islands => is_island_wall(x % 9, y % 9) || is_far_hole(random, x, n),
+            Self::Rooms => {
+                let (near, far) = ((x % 16).min(y % 16), (x % 16).max(y % 16));
+                far < 10 && (near < 2 || far >= 8) || is_far_hole(random, x, n)
+            }
+            Self::Diamonds => {
+                matches!((x % 23).abs_diff(9) + (y % 23).abs_diff(9), 8 | 9)
+                    || is_far_hole(random, x, n)
+            }
             _ => random.chance(protectors),
         })?;
         peaceful(protectors, |_| random.chance(guns))
     }
+}
+
+/// The protectors round three cells on a diagonal.
+fn is_island_wall(x: usize, y: usize) -> bool {
+    x == y && x % 6 == 0 || x.abs_diff(y) == 2 && x % 2 == 0 && x.max(y) <= 6
+}
+
+/// About one hole in each row near the west end, all of one side of the conflict graph, and as
+/// many of the other side near the east end. Augmenting paths must then cross the map.
+fn is_far_hole(random: &mut Random, x: usize, n: usize) -> bool {
+    let is_in_band = if x % 4 < 2 { x < n / 8 } else { x >= n - n / 8 };
+    is_in_band && random.below(n) < 16
 }
 
 /// A map with a gun wherever one is wanted, in reading order, and no earlier gun objects.

@@ -18,7 +18,7 @@ pub const DIAGONALS: [Move; 4] =
 
 /// The free cells that no given gun attacks.
 pub fn usable(map: &Map) -> Result<CellSet, Error> {
-    let free = CellSet::new(map.shape())?.union(&map.free)?;
+    let free = map.free.copy()?;
     let mut steps = DIAGONALS.into_iter().filter(|_| !map.guns.is_empty());
     steps.try_fold(free, |safe, step| safe.difference(&fire_along(map, step)?))
 }

@@ -8,7 +8,7 @@ mod fire;
 mod map;
 mod read;
 
-use gridflow::matching::{max_matching_of_degree, Graph, Matching};
+use gridflow::matching::{max_matching_on_diagonals, Graph, Matching};
 use gridflow::{Error, Move};
 
 pub use fire::DIAGONALS;
@@ -26,5 +26,5 @@ pub fn match_conflicts(map: &Map) -> Result<Matching, Error> {
     for (step, attack) in DIAGONALS.into_iter().zip(attacks).take(2) {
         conflicts.remove_edges(&map.protectors.shifted(-step)?, attack)?;
     }
-    max_matching_of_degree::<4>(conflicts)
+    max_matching_on_diagonals(conflicts)
 }

@@ -10,6 +10,8 @@ use gridflow::escape::Sources;
 use gridflow::scan::InputError;
 use gridflow::{Error, Point, Shape};
 
+use super::run::take_run;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cave {
     pub knights: Sources,
@@ -27,7 +29,11 @@ impl Format for Cave {
         let count = scanner.number("the number of knights")?;
         let capacity = scanner.number("the capacity C")?;
         let mut knights = Sources::new(shape);
-        for _ in 0..count {
+        let mut left = count;
+        while left > 0 {
+            let run = take_run(scanner.text.arrived(), left - 1, &mut knights);
+            scanner.text.advance(run.bytes);
+            left -= run.knights + 1;
             let x = read_size(scanner, "a knight's column")?;
             let position = scanner.position();
             let start = Point::new(x, read_size(scanner, "a knight's row")?);

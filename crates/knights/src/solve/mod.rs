@@ -1,6 +1,7 @@
 //! The judge's question. Knights are the sources of an escape flow, and that is all there is to it.
 
 mod cave;
+mod run;
 
 use gridflow::escape::max_flow;
 use gridflow::Error;

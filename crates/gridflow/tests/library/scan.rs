@@ -1,10 +1,8 @@
 //! The scanner on files as people save them, cut into pieces of any size.
 
-mod common;
-
 use std::io::{self, Read};
 
-use common::for_seeds;
+use crate::common::for_seeds;
 use gridflow::scan::Scanner;
 use itertools::Itertools;
 use rand::Rng;
@@ -123,4 +121,29 @@ fn a_word_is_never_split() {
     assert_eq!([100, 128].map(|length| word(length).unwrap().as_ref().len()), [100, 128]);
     assert!(word(129).unwrap_err().cause().ends_with("is longer than 128 bytes"));
     assert_eq!(read_all(format!("{}11", "0".repeat(99)).as_bytes(), 7), ["11@1"]);
+}
+
+#[test]
+fn a_grid_is_read_into_sets_and_its_faults_have_a_place() {
+    let read = |text: &str| {
+        Scanner::new(text.as_bytes()).grid(gridflow::Shape::new(70, 2).unwrap(), b".aAx")
+    };
+    let dots = ".".repeat(67);
+    let [_, small, capital, either] = read(&format!("aX{dots}A\r\n\r\nx . {dots}a")).unwrap();
+    let cells = |set: &gridflow::CellSet| set.iter().map(|at| [at.x, at.y]).collect::<Vec<_>>();
+    assert_eq!(
+        [&small, &capital, &either].map(cells),
+        [vec![[0, 0], [69, 1]], vec![[69, 0]], vec![[1, 0], [0, 1]]]
+    );
+    for [end, fault] in [
+        ["..?", r#"line 2, column 70: expected ., a, A or x in row 2 of 2, found "?""#],
+        ["..", "line 2, column 70: expected 70 letters in row 2, found 69"],
+        ["....", "line 2, column 71: expected 70 letters in row 2, found 71"],
+    ] {
+        assert_eq!(read(&format!("{dots}...\n{dots}{end}")).unwrap_err().to_string(), fault);
+    }
+    let mut scanner = Scanner::new(&b"#.\n.#\n"[..]);
+    let walls = [(); 2].map(|()| cells(&scanner.row(2, b"#.").unwrap()[0]));
+    assert_eq!(walls, [[[0, 0]], [[1, 0]]]);
+    assert!(format!("{scanner:?}").starts_with("Scanner"));
 }

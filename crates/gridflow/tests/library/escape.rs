@@ -1,11 +1,9 @@
 //! Escape flow against ac-library-rs on the textbook network, and routes against the cut.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::common::for_seeds;
 use ac_library::MfGraph;
-use common::for_seeds;
 use gridflow::escape::{max_flow, Cut, Hallway, Route, Sources};
 use gridflow::{Direction, Error, Point, Shape};
 use itertools::Itertools;

@@ -1,10 +1,8 @@
 //! Sets of cells against sets of points, and knight distance against breadth-first search.
 
-mod common;
-
 use std::collections::{BTreeMap, VecDeque};
 
-use common::for_seeds;
+use crate::common::for_seeds;
 use gridflow::{knight_distance, CellSet, Error, Move, Point, Shape};
 use rand::Rng;
 
@@ -45,4 +43,15 @@ fn knight_distance_is_that_of_a_search() {
         }
     }
     assert_eq!(distances.len(), board.cells());
+}
+
+#[test]
+fn the_usual_traits_are_there() {
+    let full = CellSet::full(Shape::new(9, 8).unwrap()).unwrap();
+    assert_eq!(full, CellSet::from_fn(full.shape(), |_| true).unwrap());
+    assert!((&full).into_iter().eq(full.shape().points()));
+    assert_eq!(std::collections::HashSet::from([full.clone(), full]).len(), 1);
+    let pair = |x: usize| gridflow::matching::Pair { first: (x, 5).into(), second: (0, 6).into() };
+    assert!(pair(1) < pair(2) && pair(1).first.y == 5);
+    assert!(Move::SIDES.iter().all(|side| Move::KING.contains(side)));
 }

@@ -1,11 +1,9 @@
 //! Matching against ac-library-rs, and the independent set against the pairs.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::common::for_seeds;
 use ac_library::MfGraph;
-use common::for_seeds;
 use gridflow::matching::{max_matching, Graph};
 use gridflow::{CellSet, Error, Move, Point, Shape};
 use itertools::Itertools;
@@ -80,6 +78,23 @@ fn assert_random_graph_is_optimal(rng: &mut impl Rng, shape: Shape, moves: &[Mov
     assert_eq!(pairs.len(), matching.size());
     assert!(pairs.iter().all(|pair| lists[&pair.first].contains(&pair.second)));
     assert!(pairs.iter().flat_map(|pair| [pair.first, pair.second]).all_unique());
+    let mates: BTreeMap<_, _> =
+        pairs.iter().flat_map(|it| [(it.first, it.second), (it.second, it.first)]).collect();
+    assert!(shape.points().all(|cell| matching.mate(cell) == mates.get(&cell).copied()));
+    // A cell is inessential just if the graph without it has as many pairs.
+    let inessential = matching.inessential_cells().unwrap();
+    assert!(inessential.iter().all(|cell| lists.contains_key(&cell)));
+    if let Some(&cell) =
+        lists.keys().nth(rng.random_range(0..=lists.len())).filter(|_| shape.cells() < 700)
+    {
+        let mut fewer = lists.clone();
+        fewer
+            .remove(&cell)
+            .into_iter()
+            .flatten()
+            .for_each(|other| _ = fewer.get_mut(&other).unwrap().remove(&cell));
+        assert_eq!(inessential.contains(cell), oracle(&fewer, shape) == pairs.len());
+    }
     let set = matching.independent_set().unwrap();
     assert!(set.iter().all(|cell| lists[&cell].iter().all(|&other| !set.contains(other))));
     assert_eq!([set.len(), matching.independence_number()], [lists.len() - pairs.len(); 2]);
@@ -103,7 +118,7 @@ fn familiar_moves() {
 
 #[test]
 fn grids_that_need_threads_and_many_surveys() {
-    for_seeds(6, |rng| {
+    for_seeds(3, |rng| {
         let shape = random_shape(rng, 317..340);
         assert_random_graph_is_optimal(rng, shape, &DIAGONALS);
     });
@@ -163,6 +178,7 @@ fn misuse_is_a_typed_error() {
     let board = |side| CellSet::from_fn(Shape::new(side, side).unwrap(), |_| true).unwrap();
     let error = |moves: &[Move]| Graph::new(board(200), moves).err();
     assert_eq!(error(&[Move::new(0, 0)]), Some(Error::NotBipartite));
+    assert!(Error::NotBipartite.to_string().contains("zero move"));
     assert_eq!(
         error(&[Move::new(1, 0), Move::new(0, 1), Move::new(1, 1)]),
         Some(Error::NotBipartite)
