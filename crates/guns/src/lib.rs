@@ -55,13 +55,19 @@ impl Problem for Guns {
         limits: "sides from 1 to 700, 490,000 cells in all, no given guns that attack each other",
         rules: verify::validate::rules,
     });
-    const PROVER: Option<Prover<Self>> = Some(|question, map| match *question {
-        Self::Plain => Ok(Box::new(show::Paired::new(map)?)),
-        Self::AddProtectors { effort } => Ok(Box::new(bonus::Placement::new(map, effort)?)),
+    const PROVER: Option<Prover<Self>> = Some(Prover {
+        prove: |question, map| match *question {
+            Self::Plain => Ok(Box::new(show::Paired::new(map)?)),
+            Self::AddProtectors { effort } => Ok(Box::new(bonus::Placement::new(map, effort)?)),
+        },
+        pictures: show::PICTURES,
     });
     const CHECKER: Option<Checker<Self>> = Some(|question, map, json| match question {
         Self::Plain => Ok(Verified::Proven(verify::pairs::certificate(map, json)?.into())),
-        Self::AddProtectors { .. } => verify::bonus::certificate(map, json),
+        Self::AddProtectors { .. } => Ok(match verify::bonus::certificate(map, json)? {
+            Verified::Proven(range) if !bonus::is_narrow(map, range) => Verified::Claimed(range),
+            verified => verified,
+        }),
     });
 
     fn print(map: &Map, output: &mut dyn Write) -> io::Result<()> {

@@ -4,7 +4,7 @@ use gridflow::tool::json::Json;
 use gridflow::tool::{Flaw, Optimum, Random, Verified};
 use gridflow::{CellSet, Point, Shape};
 use guns::bonus::board::Colour;
-use guns::bonus::search::{approach, exhaust};
+use guns::bonus::search::{approach, exhaust, is_exhaustive};
 use guns::bonus::Placement;
 use guns::generate::{peaceful, tiny, Family};
 use guns::solve::Map;
@@ -49,7 +49,10 @@ fn verdict(map: &Map, certificate: &Value) -> Result<Optimum, Flaw> {
 fn solve(map: &Map) -> Optimum {
     let solution = Placement::new(map, 1).unwrap();
     let certificate = serde_json::to_value(&solution).unwrap();
-    assert_eq!(verdict(map, &certificate), Ok(solution.optimum()));
+    let verified = guns::verify::bonus::certificate(map, &Json::new(certificate.to_string()));
+    let is_searched =
+        is_exhaustive(map.shape()) && verified == Ok(Verified::Claimed(solution.optimum()));
+    assert!(is_searched || verified == Ok(Verified::Proven(solution.optimum())), "{verified:?}");
     for index in 0..solution.protectors.len().min(5) {
         let mut spoiled = certificate.clone();
         spoiled["protectors"].as_array_mut().unwrap().remove(index);
@@ -129,5 +132,72 @@ fn false_claims_are_rejected_for_their_reason() {
         [("8", true), ("7..9", true), ("7", false), ("9..10", false), ("9..7", false)]
     {
         assert_eq!(Optimum::from(8).judge(answer, true).is_ok(), is_right, "{answer}");
+    }
+}
+
+/// The bound as the docs define it, by merging lists of cells. `None` if a price is not allowed.
+fn naive_bound(map: &Map, unit: i64, prices: &[[i64; 4]]) -> Option<i64> {
+    let mut groups = map.free.iter().map(|cell| vec![cell]).collect_vec();
+    let mut priced = Vec::new();
+    for &[row, column, slope, y] in prices {
+        let cell =
+            |steps: i64| Point::new((column + steps * slope) as usize, (row + steps) as usize);
+        let three = [-1, 0, 1].map(cell);
+        let guns = three.iter().filter(|&&at| map.guns.contains(at)).count();
+        let free = three.into_iter().filter(|&at| map.free.contains(at)).collect_vec();
+        if y < 0 || slope.abs() != 1 || free.is_empty() || free.len() + guns < 3 {
+            return None;
+        } else if y > 0 {
+            let is_joined = |group: &mut Vec<Point>| free.iter().any(|at| group.contains(at));
+            let joined = groups.extract_if(.., is_joined).concat();
+            groups.push(joined);
+            priced.push((free, (2 - guns as i64) * y, y));
+        }
+    }
+    let share = |cell: &Point| {
+        let paid = priced.iter().filter(|(free, ..)| free[0] == *cell).map(|(_, paid, _)| paid);
+        let cost = priced.iter().filter(|(free, ..)| free.contains(cell)).map(|(.., y)| y);
+        paid.sum::<i64>() + (unit - cost.sum::<i64>()).max(0)
+    };
+    Some(groups.iter().map(|group| group.iter().map(share).sum::<i64>() / unit).sum())
+}
+
+#[test]
+fn spoiled_prices_pass_only_if_the_bound_still_follows() {
+    let (mut passed, mut rejected) = (0, 0);
+    for seed in 0..100 {
+        let random = &mut Random::new(seed);
+        let map = tiny(random, 9).unwrap();
+        let mut certificate = serde_json::to_value(Placement::new(&map, 1).unwrap()).unwrap();
+        let [unit, bound] = ["unit", "bound"].map(|field| certificate[field].as_i64().unwrap());
+        let prices: Vec<[i64; 4]> = serde_json::from_value(certificate["prices"].take()).unwrap();
+        for attempt in (0..20).filter(|_| !prices.is_empty()) {
+            let (mut prices, field) = (prices.clone(), random.pick(&[0, 1, 2, 3, 3, 3]));
+            let change = random.pick(&[-2, -1, 1, 2]) * if field == 3 { unit / 4 } else { 1 };
+            let spoiled = random.below(prices.len());
+            prices[spoiled][field] += if attempt == 0 { 0 } else { change };
+            certificate["prices"] = json!(prices);
+            let follows = naive_bound(&map, unit, &prices).is_some_and(|it| it <= bound);
+            assert!(follows || attempt > 0, "seed {seed}");
+            assert_eq!(verdict(&map, &certificate).is_ok(), follows, "seed {seed}: {prices:?}");
+            *(if follows { &mut passed } else { &mut rejected }) += 1;
+        }
+    }
+    assert!(passed > 200 && rejected > 200, "{passed} and {rejected}");
+}
+
+#[test]
+fn extreme_prices_are_added_up_without_overflow() {
+    let map = Family::Empty.map(&mut Random::new(0), 3).unwrap();
+    let mut certificate = serde_json::to_value(Placement::new(&map, 1).unwrap()).unwrap();
+    for (unit, price, why) in [
+        (1, [1, 1, 1, i64::MAX], "prove a bound of"),
+        (u64::MAX, [1, 1, 1, i64::MAX], "prove a bound of"),
+        (0, [1, 1, 1, 1], "unit"),
+        (1, [i64::MAX, i64::MIN, 1, 1], "not all on the map"),
+    ] {
+        (certificate["unit"], certificate["prices"]) = (json!(unit), json!(vec![price; 5]));
+        let verdict = verdict(&map, &certificate);
+        assert!(matches!(&verdict, Err(Flaw::Wrong(it)) if it.contains(why)), "{verdict:?}");
     }
 }

@@ -51,8 +51,10 @@ impl Problem for Knightmare {
         limits: "even sides from 6 to 1000, and two different starts, neither on its own target",
         rules: verify::validate::rules,
     });
-    const PROVER: Option<Prover<Self>> =
-        Some(|_, setup| Ok(Box::new(show::Example::new(setup.start))));
+    const PROVER: Option<Prover<Self>> = Some(Prover {
+        prove: |_, setup| Ok(Box::new(show::Example::new(setup.start))),
+        pictures: show::PICTURES,
+    });
 
     fn print(setup: &Setup, output: &mut dyn Write) -> io::Result<()> {
         write!(output, "{setup}")

@@ -45,7 +45,10 @@ impl Problem for Knights {
         limits: "1 to 30 cases, sides up to 50, C up to 4, distinct starts",
         rules: verify::validate::rules,
     });
-    const PROVER: Option<Prover<Self>> = Some(|_, cave| Ok(Box::new(show::Escape::new(cave)?)));
+    const PROVER: Option<Prover<Self>> = Some(Prover {
+        prove: |_, cave| Ok(Box::new(show::Escape::new(cave)?)),
+        pictures: show::PICTURES,
+    });
     const CHECKER: Option<Checker<Self>> =
         Some(|_, cave, json| Ok(Verified::Proven(verify::certificate(cave, json)?.into())));
 

@@ -2,7 +2,7 @@
 
 use gridflow::contest::strict::Lines;
 use gridflow::contest::Input;
-use gridflow::tool::{input_text, Claim, Claims, Problem, Verified};
+use gridflow::tool::{input_text, Claim, Claims, Optimum, Problem, Verified};
 use guns::Guns;
 use knightmare::referee::piped::Piped;
 use knightmare::Knightmare;
@@ -22,14 +22,18 @@ pub fn input<P: Problem>(bytes: &[u8]) {
     }
 }
 
+fn verify<P: Problem>(problem: &P, sample: &str, bytes: &[u8]) -> Option<Verified> {
+    let case = P::cases(Input::of_text(sample)).next().unwrap().unwrap().case;
+    match Claims::new(Input::of_text(bytes)).next_claim(0) {
+        Ok(Claim::Certificate(json)) => P::CHECKER.unwrap()(problem, &case, &json).ok(),
+        _ => None,
+    }
+}
+
 /// No certificate proves anything but the `optimum` of `sample`. Tells whether this one passes.
 fn certificate<P: Problem>(sample: &str, optimum: usize, bytes: &[u8]) -> bool {
-    let case = P::cases(Input::of_text(sample)).next().unwrap().unwrap().case;
-    let Ok(Claim::Certificate(json)) = Claims::new(Input::of_text(bytes)).next_claim(0) else {
-        return false;
-    };
-    let verified = P::CHECKER.unwrap()(&P::default(), &case, &json);
-    verified.map(|shown| assert_eq!(shown, Verified::Proven(optimum.into()))).is_ok()
+    let verified = verify(&P::default(), sample, bytes);
+    verified.map(|shown| assert_eq!(shown, Verified::Proven(optimum.into()))).is_some()
 }
 
 pub fn knights_certificate(bytes: &[u8]) -> bool {
@@ -37,6 +41,11 @@ pub fn knights_certificate(bytes: &[u8]) -> bool {
 }
 
 pub fn guns_certificate(bytes: &[u8]) -> bool {
+    // With protectors, all of an empty 3×3 map but its middle can hold guns.
+    let bonus = verify(&Guns::AddProtectors { effort: 1 }, "3 3  FFF FFF FFF", bytes);
+    if let Some(Verified::Proven(Optimum { low, high })) = bonus {
+        assert!((low..=high).contains(&8));
+    }
     certificate::<Guns>("5 3  FPF FFF FGG PFP FPF", 6, bytes)
 }
 

@@ -45,6 +45,44 @@ fn the_bonus_has_answers_certificates_and_pictures_of_its_own() {
 }
 
 #[test]
+fn a_bonus_output_must_be_as_good_as_the_best_placement_known() {
+    let folder = Folder::new().with("in", "5 5\n".to_owned() + &"FFFFF\n".repeat(5));
+    let check = |output: &str| folder.run("guns check --add-protectors in -", &[], output);
+    for output in [
+        "0..999999",
+        r#"{"answer":0,"bound":999999,"guns":[],"protectors":[]}"#,
+        r#"{"answer":0,"bound":25,"guns":[],"protectors":[],"unit":1,"prices":[[1,1,1,0]]}"#,
+    ] {
+        check(output).says(1, "a better solution is known");
+    }
+}
+
+#[test]
+fn prices_spare_the_search_and_an_unproven_number_is_not_the_optimum() {
+    let map = run("guns gen protectors-5% --size 100 --seed 1", "").clean();
+    let proof = run("guns explain --add-protectors --json", &map).clean();
+    let mut old: serde_json::Value = serde_json::from_str(&proof).unwrap();
+    let [low, high] = ["answer", "bound"].map(|field| old[field].to_string());
+    assert_ne!(low, high);
+    old.as_object_mut().unwrap().retain(|field, _| field != "prices" && field != "unit");
+    let files =
+        [("in", map), ("new", proof), ("old", old.to_string()), ("low", low), ("high", high)];
+    let folder = files.iter().fold(Folder::new(), |folder, (name, text)| folder.with(name, text));
+    let check =
+        |files: &str| folder.run(&format!("guns check --add-protectors in {files}"), &[], "");
+    assert_eq!(check("new high").clean(), "ok: 1 case\n");
+    for (files, note) in [
+        ("old", "its own search"),
+        ("low high", "more than is proven"),
+        ("high low", "more than is proven"),
+    ] {
+        let ran = check(files);
+        ran.says(0, "ok");
+        assert!(ran.stderr.replace('\n', " ").contains(note), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_bad_input_or_a_wrong_jury_is_not_the_contestants_fault() {
     let folder = Folder::new()
         .with("in", fixture("guns/sample.in"))
@@ -65,7 +103,7 @@ fn check_and_stress_have_one_rule_for_answers() {
             .with("in", fixture("guns/sample.in"))
             .with("sol", format!("$guns | {spoil}"));
         folder.shell("sh sol < in | $guns check in -").says(0, "ok");
-        folder.shell("$guns stress --seed 1 -- sh sol").says(0, "ok");
+        folder.shell("$guns stress --seed 1 --group small -- sh sol").says(0, "ok");
     }
     check("knights", &format!("{}5 4", "0".repeat(99))).says(0, "ok");
     check("knights", &format!("{}54", "0".repeat(96))).says(1, "expected 5, found 54");

@@ -1,4 +1,4 @@
-//! Help, `gen`, `explain` and `draw`. What they print for each fixture is in the snapshots.
+//! Help, `gen` and `explain`. What they print for each fixture is in the snapshots.
 
 use itertools::Itertools;
 use serde_json::{json, Value};
@@ -75,29 +75,6 @@ fn impossible_sizes_are_refused() {
 }
 
 #[test]
-fn draw_says_why_it_cannot() {
-    let sample = fixture("knights/sample.in");
-    run("knights draw --svg", &sample).refuses("choose one with --case N");
-    run("knights draw --case 3", &sample).refuses("there is no case 3: the input has 2 cases");
-    run("knights draw --svg --case 2", &sample).says(0, "<title>4 of 5 knights");
-    run("knights draw", "1 200 200 0 1").refuses("too large to draw");
-    run("knights explain", "1 200 200 0 1").says(0, "No picture");
-    run("knightmare draw --svg", "1000 1000 1 1 2 2").refuses("too large to draw");
-}
-
-#[test]
-fn the_largest_grids_that_a_picture_allows_and_empty_ones_are_drawn() {
-    for (name, family) in NAMES.into_iter().zip(["critical", "armed-10%", "corners"]) {
-        let larger = run(&format!("{name} gen {family} --seed 1 --size 66"), "").clean();
-        run(&format!("{name} draw"), larger).refuses("too large to draw");
-        let input = run(&format!("{name} gen {family} --seed 1 --size 64"), "").clean();
-        assert!(run(&format!("{name} draw --svg"), &input).clean().ends_with("</svg>\n"));
-        assert!(!run(&format!("{name} draw"), &input).clean().contains('\x1b'));
-    }
-    run("knights draw --svg", "1 0 0 0 1").says(0, "</svg>");
-}
-
-#[test]
 fn a_game_is_best_play_up_to_1600_squares() {
     let game = |input: &str| {
         serde_json::from_str::<Value>(&run("knightmare explain --json", input).clean()).unwrap()
@@ -120,4 +97,29 @@ fn the_fourth_problem_is_a_whole_program() {
     let stress = "fourth_problem stress --seed 1 --";
     folder.run(stress, &[program("placing_knights")], "").says(0, "ok: ");
     folder.run(stress, &[program("knights")], "").says(1, "Saved ");
+}
+
+#[test]
+fn the_words_tell_of_the_game_that_is_shown() {
+    let (mut blocks, mut threats) = (0, 0);
+    let squares = || itertools::iproduct!(1..=6, 1..=6);
+    let starts = itertools::iproduct!(squares(), squares())
+        .filter(|&(white, black)| white != black && white != (3, 3) && black != (4, 3));
+    let input: String = starts.map(|((a, b), (c, d))| format!("6 6\n{a} {b} {c} {d}\n")).collect();
+    let words = run("knightmare explain", &input).clean().replace('\n', " ");
+    for (case, start) in words.split("Case ").skip(1).zip(input.lines().skip(1).step_by(2)) {
+        let number = |word: &str| word.parse::<usize>().ok();
+        let (reasons, game) = case.split_once("Best play").unwrap();
+        let game = game.split_once(").  ").unwrap().0.replace(['(', ',', ')'], " ");
+        let numbers = start.split(' ').chain(game.split(' ')).filter_map(number);
+        let stops: Vec<(usize, usize)> = numbers.tuples().collect();
+        let hunter = usize::from(reasons.contains("so Black hunts"));
+        let has_blocked = stops.iter().skip(hunter).step_by(2).contains(&[(4, 3), (3, 3)][hunter]);
+        assert!(has_blocked || !reasons.contains("From that square"), "{case}");
+        let is_capture = stops[stops.len() - 1] == stops[stops.len() - 2];
+        assert!(!is_capture || !reasons.contains("is home first"), "{case}");
+        blocks += usize::from(reasons.contains("From that square"));
+        threats += usize::from(reasons.contains("cannot run straight home"));
+    }
+    assert!(blocks > 0 && threats > 0);
 }

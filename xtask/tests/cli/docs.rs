@@ -21,19 +21,27 @@ struct Figure {
     command: &'static str,
 }
 
-const FIGURES: [Figure; 3] = [
-    Figure { name: "knights", command: "knights draw --svg fixtures/knights/bottleneck.in" },
-    Figure { name: "guns", command: "guns draw --svg fixtures/guns/every-kind-of-cell.in" },
+const FIGURES: [Figure; 5] = [
+    Figure { name: "knights.svg", command: "knights draw --svg fixtures/knights/bottleneck.in" },
+    Figure { name: "guns.svg", command: "guns draw --svg fixtures/guns/every-kind-of-cell.in" },
     Figure {
-        name: "knightmare",
+        name: "knightmare.svg",
         command: "knightmare gen block --size 12 --seed 2 | knightmare draw --svg",
+    },
+    Figure {
+        name: "knights.png",
+        command: "knights gen clusters --size 200 --capacity 1 --seed 1 | knights draw --png",
+    },
+    Figure {
+        name: "guns.png",
+        command: "guns gen protectors-1% --size 100 --seed 1 | guns draw --png",
     },
 ];
 
-fn settle(path: &Path, text: Result<String>) {
+pub fn settle(path: &Path, text: Result<impl AsRef<[u8]>>) {
     let settled = text.and_then(|text| match is_blessing() {
         true => Ok(fs::write(path, text)?),
-        false => compare(&fs::read(path)?, text.as_bytes()).context("`--bless` would rewrite it"),
+        false => compare(&fs::read(path)?, text.as_ref()).context("`--bless` would rewrite it"),
     });
     settled.unwrap_or_else(|error| panic!("{error:#}"));
 }
@@ -49,7 +57,7 @@ fn examples_show_what_the_programs_write() {
 #[test]
 fn figures_are_what_the_programs_draw() {
     for_each(FIGURES, |Figure { name, command }| {
-        settle(&root().join(format!("docs/figures/{name}.svg")), Shell::new().output(command));
+        settle(&root().join(format!("docs/figures/{name}")), Shell::new().output(command));
     });
 }
 
@@ -74,14 +82,15 @@ impl Shell {
             }
             text = text + line + "\n";
             if let Some(command) = command {
-                text += &self.output(command).with_context(|| format!("`{command}`"))?;
+                text +=
+                    str::from_utf8(&self.output(command).with_context(|| format!("`{command}`"))?)?;
             }
         }
         Ok(text)
     }
 
     /// What `pipeline` shows on a terminal, with standard error last.
-    fn output(&self, pipeline: &str) -> Result<String> {
+    fn output(&self, pipeline: &str) -> Result<Vec<u8>> {
         let (mut piped, mut errors) = (Vec::new(), Vec::new());
         for command in pipeline.split(" | ") {
             piped = match command.split_whitespace().collect_vec()[..] {
@@ -104,7 +113,7 @@ impl Shell {
                 [] => bail!("a command is missing"),
             };
         }
-        Ok(String::from_utf8([piped, errors].concat())?)
+        Ok([piped, errors].concat())
     }
 }
 

@@ -91,6 +91,7 @@ fn a_terminal_gets_a_prompt_colour_and_the_board() {
     };
     at_terminal("1 1\\nF\\n0 0\\n", "$guns").says(0, "Waiting for input");
     at_terminal("", "$knights draw cave").says(0, "\x1b[");
+    at_terminal("", "$knights draw cave --case 1 --png").says(2, "a PNG is not for a terminal");
     assert!(!at_terminal("", "NO_COLOR=1 $knights draw cave").stdout.contains('\x1b'));
     let game = at_terminal("white\\n9 9\\n4 4\\n", "$knightmare judge game");
     for text in ["Black's target", "leaves the board. Try again", "won: White wins in 1 move"] {

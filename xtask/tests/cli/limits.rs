@@ -108,6 +108,7 @@ fn a_full_disk_is_an_error() {
             "explain in",
             "explain --json in",
             "draw --svg in",
+            "draw --png in",
             "validate in",
             "gen --seed 1",
             "--help",

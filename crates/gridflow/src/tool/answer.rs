@@ -39,8 +39,8 @@ impl fmt::Display for Optimum {
 }
 
 impl Optimum {
-    /// Judges a plain `N`, or a `LOW..HIGH` if the question allows one.
-    pub fn judge(self, answer: &str, allows_range: bool) -> Result<(), Flaw> {
+    /// Judges a plain `N`, or a `LOW..HIGH` if the question allows one, and returns what it claims.
+    pub fn judge(self, answer: &str, allows_range: bool) -> Result<Self, Flaw> {
         let range = answer.split_once("..").filter(|_| allows_range);
         let (low, high) = range.unwrap_or((answer, answer));
         match [low, high].map(str::parse) {
@@ -50,10 +50,10 @@ impl Optimum {
     }
 
     /// A claim is wrong if it contradicts what we know.
-    pub fn compare(self, claimed: Self) -> Result<(), Flaw> {
+    pub fn compare(self, claimed: Self) -> Result<Self, Flaw> {
         let overlaps = claimed.low <= self.high && self.low <= claimed.high;
         require!(overlaps, "expected {self}, found {claimed}");
-        Ok(())
+        Ok(claimed)
     }
 }
 

@@ -36,8 +36,8 @@ pub use cli::{main, option, switch};
 pub use flaw::Flaw;
 pub use output::Progress;
 pub use problem::{
-    input_text, About, Checker, FamilyHelp, Game, Group, Items, Kind, Order, Problem, Proof,
-    Prover, Test, Trial, Validator, Verified,
+    input_text, About, Checker, FamilyHelp, Game, Group, Items, Kind, Order, Pictures, Problem,
+    Proof, Prover, Test, Trial, Validator, Verified,
 };
 pub use random::Random;
 pub use stress::gaps;

@@ -9,13 +9,13 @@ use clap::{ArgMatches, Command};
 use super::answer::Optimum;
 use super::flaw::Flaw;
 use super::json::Json;
-use super::picture::{Figure, Sketch};
+use super::picture::{Figure, Numbering, Overview, Sketch, Window};
 use super::process::{Solution, Usage};
 use super::random::Random;
 use crate::contest::strict::Rules;
 use crate::contest::{Cases, Failure, Fault, Format, Framing, Input, Numbered, Verdict};
 use crate::scan::InputError;
-use crate::Error;
+use crate::{Error, Point};
 
 pub type Items<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
@@ -214,7 +214,19 @@ pub struct Validator {
 
 pub type Solver<P> = fn(&P, &<P as Problem>::Case) -> Result<Optimum, Error>;
 
-pub type Prover<P> = for<'a> fn(&P, &'a <P as Problem>::Case) -> Result<Box<dyn Proof + 'a>, Error>;
+pub struct Prover<P: Problem> {
+    pub prove: Prove<P>,
+    pub pictures: Pictures,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pictures {
+    pub numbering: Numbering,
+    /// What the colours of an overview mean.
+    pub key: &'static str,
+}
+
+pub type Prove<P> = for<'a> fn(&P, &'a <P as Problem>::Case) -> Result<Box<dyn Proof + 'a>, Error>;
 
 /// Verifies a certificate by the rules alone.
 pub type Checker<P> = fn(&P, &<P as Problem>::Case, &Json) -> Result<Verified, Flaw>;
@@ -223,7 +235,7 @@ pub type Checker<P> = fn(&P, &<P as Problem>::Case, &Json) -> Result<Verified, F
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verified {
     Proven(Optimum),
-    /// It shows the low end. The high end is its word, which we compare with our own answer.
+    /// It shows the low end, but not that this is good enough. So we solve the case and compare.
     Claimed(Optimum),
 }
 
@@ -236,14 +248,21 @@ pub trait Proof {
     fn certify(&self, output: &mut dyn Write) -> io::Result<()>;
 
     /// In characters, for `draw`.
-    fn sketch(&self) -> Sketch;
+    fn sketch(&self, window: &Window) -> Sketch;
 
     /// The picture that goes with [`Self::describe`].
-    fn sketch_of_proof(&self) -> Sketch {
-        self.sketch()
+    fn sketch_of_proof(&self, window: &Window) -> Sketch {
+        self.sketch(window)
     }
 
-    fn figure(&self) -> Result<Figure, Error>;
+    /// The cell around which `explain` draws a grid that is too large to draw in full.
+    fn focus(&self) -> Option<Point> {
+        None
+    }
+
+    fn figure(&self, window: &Window) -> Result<Figure, Error>;
+
+    fn overview(&self, window: &Window) -> Result<Overview, Error>;
 }
 
 /// What comes before `count` cases, and what comes after them.

@@ -78,8 +78,8 @@ fn first_wrong(output: &[u8], expected: &[Optimum]) -> (usize, Option<String>) {
     let reason = |(Flaw::Wrong(reason) | Flaw::Unchecked(reason)): Flaw| reason;
     for (index, optimum) in expected.iter().enumerate() {
         let judged = claims.next_claim(0).and_then(|claim| match claim {
-            Claim::Plain(answer) => optimum.judge(&answer, false),
-            Claim::Certificate(_) => optimum.judge("{", false),
+            Claim::Plain(answer) => optimum.judge(&answer, false).map(drop),
+            Claim::Certificate(_) => optimum.judge("{", false).map(drop),
         });
         if let Err(flaw) = judged {
             return (index, Some(format!("case {}: {}", index + 1, reason(flaw))));

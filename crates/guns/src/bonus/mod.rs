@@ -10,6 +10,7 @@ pub mod search;
 mod sweep;
 mod window;
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridflow::tool::{Optimum, Progress};
@@ -17,6 +18,7 @@ use gridflow::{parallel, CellSet, Error};
 
 use crate::solve::{Map, DIAGONALS};
 use board::{Colour, Content};
+pub use relaxation::{Price, UNIT};
 
 /// From this many units of work times cells on, a run takes long enough to show its progress.
 const LONG_WORK: usize = 100_000;
@@ -28,6 +30,7 @@ pub struct Placement<'a> {
     pub protectors: CellSet,
     /// No placement has more guns.
     pub bound: usize,
+    prices: Vec<Price>,
 }
 
 impl<'a> Placement<'a> {
@@ -45,12 +48,14 @@ impl<'a> Placement<'a> {
             false => search::approach(map, colour, budget, report),
         };
         let threads = if is_small { 1 } else { parallel::spare_threads() };
-        let (mut guns, mut bound) = (CellSet::new(map.shape())?, 0);
+        let (mut guns, mut bound, mut prices) = (CellSet::new(map.shape())?, 0, Vec::new());
         for found in parallel::map(&Colour::BOTH, threads, search) {
-            let search::Found { board, bound: most } = found?;
+            let search::Found { board, bound: most, prices: mut more } = found?;
             let mut added = board.cells().filter(|&cell| board.get(cell) == Content::AddedGun);
             added.try_for_each(|cell| guns.insert(cell).map(drop))?;
             bound += most;
+            prices.try_reserve_exact(more.len())?;
+            prices.append(&mut more);
         }
         let all = CellSet::new(map.shape())?.union(&guns)?.union(&map.guns)?;
         let mut protectors = CellSet::new(map.shape())?;
@@ -58,10 +63,32 @@ impl<'a> Placement<'a> {
             let between = all.shifted(step)?.intersection(&all.shifted(-step)?)?;
             protectors = protectors.union(&between.intersection(&map.free)?)?;
         }
-        Ok(Self { map, guns, protectors, bound })
+        Ok(Self { map, guns, protectors, bound, prices })
+    }
+
+    /// The prices that prove the bound, or none if only the exhaustive search does.
+    pub fn prices(&self) -> Result<Cow<'_, [Price]>, Error> {
+        if !search::is_exhaustive(self.map.shape()) {
+            return Ok(Cow::Borrowed(&self.prices));
+        }
+        let mut prices = Vec::new();
+        for colour in Colour::BOTH {
+            let optimum = self.guns.iter().filter(|&gun| colour.steps_from(gun) == 0).count();
+            match search::prices_for(self.map, colour, optimum)? {
+                Some(mut more) => prices.append(&mut more),
+                None => return Ok(Cow::default()),
+            }
+        }
+        Ok(prices.into())
     }
 
     pub fn optimum(&self) -> Optimum {
         Optimum { low: self.guns.len() as u64, high: self.bound as u64 }
     }
+}
+
+/// Whether a proven range passes without our search for a better placement. It must be closed,
+/// or within a hundredth on a map whose optimum the search might not find either.
+pub fn is_narrow(map: &Map, Optimum { low, high }: Optimum) -> bool {
+    low == high || !search::is_exhaustive(map.shape()) && high - low <= low / 100
 }

@@ -16,13 +16,24 @@ use gridflow::{memory, Error, Point};
 use itertools::izip;
 
 use super::board::{Board, Content};
+use crate::solve::DIAGONALS;
 
 /// Prices are rounded to multiples of 1 / `UNIT` for the bound.
-const UNIT: i64 = 1 << 20;
+pub const UNIT: i64 = 1 << 20;
 /// A cell lies in six threes, and a three has three cells, so the product of the two steps may
 /// be 1/18 at most.
 const SHARE_STEP: f32 = 0.5;
 const PRICE_STEP: f32 = 1.0 / 18.0 / SHARE_STEP;
+
+/// The price of the three cells around one. A large map has a million, so it is kept small.
+#[derive(Clone, Copy)]
+pub struct Price {
+    pub row: u32,
+    pub column: u32,
+    /// 1 if the three go down to the right, and -1 if to the left.
+    pub slope: i32,
+    pub units: u32,
+}
 
 /// All lists have an entry for each cell of one colour, on a grid with a blocked rim.
 pub struct Relaxation {
@@ -114,7 +125,23 @@ impl Relaxation {
         }
     }
 
-    /// No placement has more guns. Each group of cells that threes join is rounded down on its own.
+    fn units(&self, diagonal: usize, middle: usize) -> u32 {
+        (self.prices[diagonal][middle] * UNIT as f32) as u32
+    }
+
+    /// The prices from which [`Self::bound`] follows.
+    pub fn listed(&self, board: &Board) -> Result<Vec<Price>, Error> {
+        let price = |middle: Point, diagonal: usize| Price {
+            row: middle.y as u32,
+            column: middle.x as u32,
+            slope: DIAGONALS[diagonal].dx,
+            units: self.units(diagonal, self.index(middle)),
+        };
+        let all = board.cells().flat_map(|middle| [0, 1].map(|diagonal| price(middle, diagonal)));
+        Ok(memory::collect(all.filter(|price| price.units > 0))?)
+    }
+
+    /// No placement has more guns. Each group of cells that priced threes join is rounded down.
     pub fn bound(&self) -> Result<usize, Error> {
         let mut is_seen = memory::filled(false, self.shares.len())?;
         let (mut bound, mut pending) = (0, Vec::new());
@@ -127,10 +154,10 @@ impl Relaxation {
                 let mut profit = UNIT;
                 for diagonal in 0..2 {
                     for middle in self.three(diagonal, cell) {
-                        if self.steps[diagonal][middle] == 0.0 {
+                        let price = i64::from(self.units(diagonal, middle));
+                        if price == 0 {
                             continue;
                         }
-                        let price = (self.prices[diagonal][middle] * UNIT as f32) as i64;
                         let free =
                             self.three(diagonal, middle).into_iter().filter(|&at| self.is_free(at));
                         profit -= price;

@@ -8,7 +8,7 @@ use gridflow::tool::Random;
 use gridflow::{Error, Point, Shape};
 
 use super::board::{Board, Colour};
-use super::relaxation::Relaxation;
+use super::relaxation::{Price, Relaxation};
 use super::sweep::{Sweep, Sweeper};
 use super::window::{Tables, Window, GUN};
 use crate::solve::Map;
@@ -26,6 +26,8 @@ const POLISHES: usize = 4;
 pub struct Found {
     pub board: Board,
     pub bound: usize,
+    /// Those that prove the bound. An exhaustive search has none.
+    pub prices: Vec<Price>,
 }
 
 fn whole(shape: Shape) -> Window {
@@ -47,7 +49,21 @@ pub fn exhaust(map: &Map, colour: Colour) -> Result<Found, Error> {
     let mut board = Board::new(map, colour)?;
     let choices = Tables::default().solve(&board, whole(map.shape()), |_| GUN)?;
     choices.into_iter().for_each(|choice| board.set(choice.cell, choice.content));
-    Ok(Found { bound: board.added(), board })
+    Ok(Found { bound: board.added(), board, prices: Vec::new() })
+}
+
+/// Prices which prove that no more than `optimum` guns fit on one colour, if we find any.
+pub fn prices_for(map: &Map, colour: Colour, optimum: usize) -> Result<Option<Vec<Price>>, Error> {
+    let board = Board::new(map, colour)?;
+    let mut prices = Relaxation::new(&board)?;
+    // Twice the steps each time, up to about eight units of work.
+    for steps in (4..14).map(|power| 1 << power) {
+        if prices.bound()? == optimum {
+            return prices.listed(&board).map(Some);
+        }
+        (0..steps).for_each(|_| prices.improve());
+    }
+    (prices.bound()? == optimum).then(|| prices.listed(&board)).transpose()
 }
 
 /// `report` hears of each unit of work when it is done.
@@ -57,7 +73,8 @@ pub fn approach(
     budget: usize,
     report: impl Fn(),
 ) -> Result<Found, Error> {
-    let mut best = Found { board: best_stripes(map, colour)?, bound: usize::MAX };
+    let mut best =
+        Found { board: best_stripes(map, colour)?, bound: usize::MAX, prices: Vec::new() };
     let mut prices = Relaxation::new(&best.board)?;
     let mut sweeper = Sweeper { tables: Tables::default(), random: Random::new(0) };
     let (mut spent, mut is_turned) = (0, false);
@@ -72,7 +89,10 @@ pub fn approach(
             (0..STEPS_PER_UNIT).for_each(|_| prices.improve());
             report();
         }
-        best.bound = best.bound.min(prices.bound()?);
+        let bound = prices.bound()?;
+        if bound < best.bound {
+            (best.bound, best.prices) = (bound, prices.listed(&best.board)?);
+        }
 
         let mut board = Board::new(map, colour)?;
         sweeper.build(&mut board, Sweep { width, is_turned }, &prices)?;

@@ -2,21 +2,22 @@
 
 use std::io::{self, Write};
 
-use gridflow::tool::picture::{Figure, Sketch};
+use gridflow::tool::json::Listed;
+use gridflow::tool::picture::{Figure, Overview, Sketch, Window};
 use gridflow::tool::text::{paragraph, plural};
 use gridflow::tool::{json, Optimum, Proof};
 use gridflow::Error;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
 
 use super::lists::{all_written, listing};
 use super::scene::Scene;
 use crate::bonus::search::is_exhaustive;
-use crate::bonus::Placement;
+use crate::bonus::{Placement, Price, UNIT};
 
 impl Placement<'_> {
     fn scene(&self) -> Scene<'_> {
         let protectors = Some(&self.protectors);
-        Scene { map: self.map, guns: &self.guns, protectors, pairs: Vec::new() }
+        Scene { map: self.map, guns: &self.guns, protectors, pairs: None }
     }
 
     fn headline(&self) -> String {
@@ -55,14 +56,18 @@ impl Proof for Placement<'_> {
         json::write(output, self)
     }
 
-    fn sketch(&self) -> Sketch {
-        self.scene().sketch()
+    fn sketch(&self, window: &Window) -> Sketch {
+        self.scene().sketch(window)
     }
 
-    fn figure(&self) -> Result<Figure, Error> {
+    fn overview(&self, window: &Window) -> Result<Overview, Error> {
+        self.scene().overview(window)
+    }
+
+    fn figure(&self, window: &Window) -> Result<Figure, Error> {
         let doubt =
             (self.guns.len() < self.bound).then(|| format!(" (at most {} guns fit)", self.bound));
-        Ok(self.scene().figure(self.headline() + &doubt.unwrap_or_default()))
+        Ok(self.scene().figure(window, self.headline() + &doubt.unwrap_or_default()))
     }
 }
 
@@ -73,6 +78,10 @@ impl Serialize for Placement<'_> {
         object.serialize_entry("bound", &self.bound)?;
         object.serialize_entry("guns", &all_written(&self.guns))?;
         object.serialize_entry("protectors", &all_written(&self.protectors))?;
+        let prices = self.prices().map_err(S::Error::custom)?;
+        let written = |it: &Price| (it.row, it.column, it.slope, it.units);
+        object.serialize_entry("unit", &UNIT)?;
+        object.serialize_entry("prices", &Listed(|| prices.iter().map(written)))?;
         object.end()
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gridflow::matching::Matching;
 use gridflow::tool::json::{self, Listed};
-use gridflow::tool::picture::{Figure, Sketch};
+use gridflow::tool::picture::{Figure, Overview, Sketch, Window};
 use gridflow::tool::text::{brief_list, paragraph, plural};
 use gridflow::tool::Proof;
 use gridflow::{CellSet, Error};
@@ -32,7 +32,7 @@ impl<'a> Paired<'a> {
     }
 
     fn scene(&self) -> Scene<'_> {
-        Scene { map: self.map, guns: &self.guns, protectors: None, pairs: Vec::new() }
+        Scene { map: self.map, guns: &self.guns, protectors: None, pairs: Some(&self.matching) }
     }
 }
 
@@ -74,16 +74,20 @@ impl Proof for Paired<'_> {
         json::write(output, self)
     }
 
-    fn sketch(&self) -> Sketch {
-        self.scene().sketch()
+    fn sketch(&self, window: &Window) -> Sketch {
+        Scene { pairs: None, ..self.scene() }.sketch(window)
     }
 
-    fn sketch_of_proof(&self) -> Sketch {
-        Scene { pairs: self.matching.pairs().collect(), ..self.scene() }.sketch()
+    fn sketch_of_proof(&self, window: &Window) -> Sketch {
+        self.scene().sketch(window)
     }
 
-    fn figure(&self) -> Result<Figure, Error> {
-        Ok(self.scene().figure(self.headline()))
+    fn figure(&self, window: &Window) -> Result<Figure, Error> {
+        Ok(self.scene().figure(window, self.headline()))
+    }
+
+    fn overview(&self, window: &Window) -> Result<Overview, Error> {
+        self.scene().overview(window)
     }
 }
 

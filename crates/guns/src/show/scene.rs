@@ -1,7 +1,7 @@
 //! What a picture of a placement shows in each cell.
 
-use gridflow::matching::Pair;
-use gridflow::{CellSet, Point};
+use gridflow::matching::Matching;
+use gridflow::{CellSet, Move, Point};
 
 use crate::solve::Map;
 use crate::verify::rules::in_range;
@@ -11,7 +11,7 @@ pub struct Scene<'a> {
     pub map: &'a Map,
     pub guns: &'a CellSet,
     pub protectors: Option<&'a CellSet>,
-    pub pairs: Vec<Pair>,
+    pub pairs: Option<&'a Matching>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,6 +60,12 @@ impl Scene<'_> {
             _ if self.is_attacked(cell, self.guns) => Look::UnderAddedFire,
             _ => Look::Quiet,
         }
+    }
+
+    /// One step from `cell` towards the cell with which it is paired.
+    pub fn step_to_mate(&self, cell: Point) -> Option<Move> {
+        let (mate, sign) = (self.pairs?.mate(cell)?, |is_less: bool| if is_less { -1 } else { 1 });
+        Some(Move::new(sign(mate.x < cell.x), sign(mate.y < cell.y)))
     }
 
     fn shields(&self, cell: Point) -> bool {

@@ -6,18 +6,17 @@
 //! G  x  ·↖
 //! ```
 
-use gridflow::matching::Pair;
-use gridflow::tool::picture::{Axes, Ink, Sketch};
+use gridflow::tool::picture::{Axes, Ink, Sketch, Window};
 use gridflow::{Move, Point};
 
 use super::scene::{Look, Scene};
 
 impl Scene<'_> {
-    pub fn sketch(&self) -> Sketch {
-        let pitch = Point::new(if self.pairs.is_empty() { 2 } else { 3 }, 1);
-        let axes = Axes { pitch, margin: Point::new(1, 0), first: 0 };
-        let mut sketch = Sketch::new(self.map.shape(), axes);
-        for cell in self.map.shape().points() {
+    pub fn sketch(&self, window: &Window) -> Sketch {
+        let has_pairs = self.pairs.is_some_and(|pairs| pairs.size() > 0);
+        let pitch = Point::new(if has_pairs { 3 } else { 2 }, 1);
+        let mut sketch = Sketch::new(window, Axes { pitch, margin: Point::new(1, 0) });
+        for cell in window.cells() {
             let look = self.look(cell);
             let (symbol, ink) = match look {
                 Look::GivenGun => ("G", Ink::Bold),
@@ -30,13 +29,11 @@ impl Scene<'_> {
             };
             sketch.put(cell, symbol, ink);
             sketch.define(&format!("{symbol}  {}", look.meaning()));
-        }
-        for &Pair { first, second } in &self.pairs {
-            let arrows = if first.x < second.x { ["↘", "↖"] } else { ["↙", "↗"] };
-            for (cell, arrow) in [first, second].into_iter().zip(arrows) {
+            if let Some(Move { dx, dy }) = self.step_to_mate(cell) {
+                let arrow = [["↖", "↗"], ["↙", "↘"]][usize::from(dy > 0)][usize::from(dx > 0)];
                 sketch.put_beside(cell, Move::new(1, 0), arrow, Ink::Hue(2));
+                sketch.define("↘  paired with the cell two steps that way");
             }
-            sketch.define("↘  paired with the cell two steps that way");
         }
         sketch
     }

@@ -1,12 +1,13 @@
 //! Judges answers to the bonus question.
 //!
-//! A placement is verified from the rules as stated, protectors and all. A claim about the
-//! optimum has no such proof, so it is wrong only if it contradicts what we can prove ourselves.
+//! A placement is verified from the rules as stated, protectors and all. The bound must follow
+//! from the prices. Without prices it is only a claim, for the caller to weigh.
 
 use gridflow::tool::json::{Coordinates, Json, List};
 use gridflow::tool::{Flaw, Optimum, Verified};
 use gridflow::{json_object, require, Move};
 
+use super::prices::{self, Price};
 use super::rules::{on_free_cells, verify_count, verify_peace};
 use crate::solve::{Map, RowColumn};
 
@@ -17,10 +18,12 @@ json_object! {
         bound: Option<u64>,
         guns: List<Coordinates>,
         protectors: List<Coordinates>,
+        unit: Option<u64>,
+        prices: Option<List<Price>>,
     }
 }
 
-/// Verifies the placement, and returns what the certificate claims of the optimum.
+/// What a certificate proves or claims of the optimum.
 pub fn certificate(map: &Map, json: &Json) -> Result<Verified, Flaw> {
     let certificate: Certificate = json.parse()?;
     let guns = on_free_cells(map, &certificate.guns, "gun")?;
@@ -44,5 +47,13 @@ pub fn certificate(map: &Map, json: &Json) -> Result<Verified, Flaw> {
     verify_count(certificate.answer, &guns)?;
     let high = certificate.bound.unwrap_or(certificate.answer);
     require!(high >= certificate.answer, "the bound {high} is below the answer");
-    Ok(Verified::Claimed(Optimum { low: certificate.answer, high }))
+    let (low, listed) = (certificate.answer, certificate.prices.as_deref().unwrap_or_default());
+    require!(listed.is_empty() || certificate.unit.is_some(), "the prices have no `unit`");
+    match prices::bound(map, certificate.unit.unwrap_or(1), listed)? {
+        proven if proven <= high.into() => Ok(Verified::Proven(Optimum { low, high })),
+        _ if listed.is_empty() => Ok(Verified::Claimed(Optimum { low, high })),
+        proven => {
+            Err(Flaw::Wrong(format!("the prices prove a bound of {proven}, and not of {high}")))
+        }
+    }
 }

@@ -2,5 +2,6 @@
 
 pub mod bonus;
 pub mod pairs;
+mod prices;
 pub mod rules;
 pub mod validate;

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use gridflow::contest::{warn, Fault};
-use gridflow::tool::picture;
+use gridflow::tool::picture::Window;
 use itertools::Itertools;
 
 use crate::referee::piped::early_end;
 use crate::referee::{Player, Record};
-use crate::show::sketch;
+use crate::show::{sketch, PICTURES};
 use crate::solve::{Side, Square};
 
 #[derive(Default)]
@@ -25,8 +25,9 @@ impl Player for Person {
 
     fn begin_turn(&mut self, game: &Record, side: Option<Side>) {
         let position = game.end();
-        if picture::check_size(position.board).is_ok() {
-            warn(format_args!("\n{}", sketch(game).render()));
+        let board = Window::whole(position.board, PICTURES.numbering);
+        if board.check_size().is_ok() {
+            warn(format_args!("\n{}", sketch(game, &board).render()));
         }
         warn(match side {
             None => "Which side do you take? White moves first. Type WHITE or BLACK.".into(),

@@ -1,5 +1,6 @@
 //! A whole game from a start: in words, as a certificate and in pictures.
 
+mod overview;
 mod stops;
 mod svg;
 mod text;
@@ -7,9 +8,9 @@ mod words;
 
 use std::io::{self, Write};
 
-use gridflow::tool::picture::{Figure, Sketch};
-use gridflow::tool::{json, Proof};
-use gridflow::Error;
+use gridflow::tool::picture::{Figure, Numbering, Overview, Sketch, Window};
+use gridflow::tool::{json, Pictures, Proof};
+use gridflow::{Error, Point};
 use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -18,7 +19,10 @@ pub use text::sketch;
 use crate::referee::table::MOST_SQUARES;
 use crate::referee::{Opponent, Record};
 use crate::solve::strategy::favourite;
-use crate::solve::State;
+use crate::solve::{Side, State};
+
+pub const PICTURES: Pictures =
+    Pictures { numbering: Numbering { first: 1, is_row_first: true }, key: overview::KEY };
 
 /// A game in which the referee plays both sides.
 pub struct Example(Record);
@@ -50,12 +54,20 @@ impl Proof for Example {
         json::write(output, self)
     }
 
-    fn sketch(&self) -> Sketch {
-        text::sketch(&self.0)
+    fn sketch(&self, window: &Window) -> Sketch {
+        text::sketch(&self.0, window)
     }
 
-    fn figure(&self) -> Result<Figure, Error> {
-        Ok(svg::figure(&self.0))
+    fn focus(&self) -> Option<Point> {
+        Some(self.0.start.target(Side::White))
+    }
+
+    fn figure(&self, window: &Window) -> Result<Figure, Error> {
+        Ok(svg::figure(&self.0, window))
+    }
+
+    fn overview(&self, window: &Window) -> Result<Overview, Error> {
+        overview::overview(&self.0, window)
     }
 }
 

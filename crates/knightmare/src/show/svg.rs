@@ -1,6 +1,6 @@
 //! The board as a figure: a chain of numbered discs for each knight.
 
-use gridflow::tool::picture::{Figure, Pen, Spot};
+use gridflow::tool::picture::{Figure, Pen, Spot, Window};
 
 use super::stops::{stops, Stop};
 use crate::referee::Record;
@@ -9,26 +9,28 @@ use crate::solve::Side;
 /// By side.
 const COLOURS: [&str; 2] = ["#c25a00", "#0060a8"];
 
-pub fn figure(game: &Record) -> Figure {
-    let (board, stops) = (game.start.board, stops(game));
-    let mut figure = Figure::new(board, 1, 0.55, game.result().unwrap_or_default());
-    for square in board.points() {
+pub fn figure(game: &Record, window: &Window) -> Figure {
+    let stops = stops(game);
+    let mut figure = Figure::new(window, 0.55, game.result().unwrap_or_default());
+    for square in window.cells() {
         let shade = ["#f6f3ec", "#dfd9cb"][(square.x + square.y) % 2];
         figure.pen.square(square.into(), 1.0, shade, "none");
     }
-    for side in Side::BOTH {
+    for side in Side::BOTH.into_iter().filter(|&side| window.contains(game.start.target(side))) {
         target(&mut figure.pen, game.start.target(side).into(), side);
     }
     // On a large board, discs outgrow their squares so that their numbers stay readable.
-    let radius = (board.columns().max(board.rows()) as f64 / 60.0).clamp(0.34, 0.7);
+    let radius = (window.columns.len().max(window.rows.len()) as f64 / 60.0).clamp(0.34, 0.7);
     let discs: Vec<Disc> = (0..stops.len()).map(|index| Disc::new(&stops, index, radius)).collect();
-    for (from, to) in discs.iter().zip(&discs[2..]) {
+    let is_shown = |disc: &Disc| window.contains(disc.stop.square);
+    let moves = discs.iter().zip(&discs[2..]);
+    for (from, to) in moves.filter(|(from, to)| is_shown(from) || is_shown(to)) {
         let (way, colour) = ((to.centre - from.centre).unit(), COLOURS[to.stop.side as usize]);
         let tip = to.centre - way * to.radius;
         figure.pen.stroke(from.centre, tip - way * 0.2, 0.07, colour);
         figure.pen.arrowhead(tip, way * 0.28, colour);
     }
-    discs.iter().for_each(|disc| disc.draw(&mut figure.pen));
+    discs.iter().filter(|disc| is_shown(disc)).for_each(|disc| disc.draw(&mut figure.pen));
     for side in Side::BOTH {
         for (number, meaning) in [(0, "start"), (1, "first move")] {
             let stop = Stop { side, number, ..stops[0] };

@@ -22,7 +22,7 @@ pub fn describe(game: &Record, is_shortest: bool) -> String {
     let lines = [
         format!("{}.", game.result().unwrap_or_default()),
         hunt(start),
-        race(&Race::new(start)),
+        race(game),
         format!("{heading}, as (row, column): {}.", turns.format(" ")),
     ];
     lines.map(|line| paragraph(&line)).concat()
@@ -34,7 +34,8 @@ fn hunt(start: &State) -> String {
     format!("The knights start on {colours}, so {hunter} hunts: only it can ever capture.")
 }
 
-fn race(race: &Race) -> String {
+fn race(game: &Record) -> String {
+    let race = Race::new(&game.start);
     let (hunter, prey) = (race.hunter, race.hunter.other());
     let numbers = format!(
         "{hunter} needs {} to its own target and {} to {prey}'s. {prey} needs {} to its own.",
@@ -42,12 +43,28 @@ fn race(race: &Race) -> String {
         race.hunter_block,
         race.prey_home
     );
+    // The shortest game may not need all of the plan, and the words tell only what it shows.
+    let mut visited = game.moves_of(hunter).chain([game.start.knight(hunter)]);
+    let has_blocked = visited.any(|square| square == game.start.target(prey));
+    let is_capture = game.end().is_capture();
+    let order = ["White moves first, so White", "White moves first, but Black"][hunter as usize];
     let verdict = match race.plan {
         Plan::Capture => format!("But {hunter} attacks {prey} already, and captures at once."),
-        Plan::Outrun => format!("White moves first, so {hunter} is home first."),
-        Plan::Block => format!(
+        Plan::Outrun if is_capture => {
+            format!("{order} would be home first. It captures {prey} even sooner.")
+        }
+        Plan::Outrun => format!("{order} is home first."),
+        Plan::Block if has_blocked => format!(
             "So {hunter} would lose a race, but can guard {prey}'s target in time. From that \
              square it is three moves from home, and {prey} is no nearer, or is captured."
+        ),
+        Plan::Block => format!(
+            "So {hunter} would lose a race, but {prey} cannot run straight home without being \
+             captured. {}",
+            match is_capture {
+                true => "In this game it is captured.".into(),
+                false => format!("While it keeps away, {hunter} gets home."),
+            }
         ),
         Plan::Escape => {
             format!("So {prey} is home before {hunter} is, and before it can be stopped.")

@@ -1,9 +1,9 @@
 //! The routes and the cut of a cave.
 
 use gridflow::contest::Format;
-use gridflow::escape::{max_flow, Cut, Hallway, Route};
-use gridflow::tool::picture;
-use gridflow::{Error, Point, Shape};
+use gridflow::escape::{max_flow, Cut, Flow, Hallway, Route};
+use gridflow::tool::picture::{Spot, Window};
+use gridflow::{CellSet, Error, Move, Point, Shape};
 use rustc_hash::FxHashMap;
 
 use crate::solve::Cave;
@@ -14,13 +14,14 @@ pub struct Escape<'a> {
     /// In reading order of their starts.
     pub routes: Vec<Route>,
     pub cut: Cut,
+    flow: Flow,
 }
 
 impl<'a> Escape<'a> {
     pub fn new(cave: &'a Cave) -> Result<Self, Error> {
         let flow = max_flow(&cave.knights, cave.capacity)?;
-        let mut escape = Self { cave, routes: flow.routes()?, cut: flow.min_cut()? };
-        if picture::check_size(cave.shape()).is_ok() {
+        let mut escape = Self { cave, routes: flow.routes()?, cut: flow.min_cut()?, flow };
+        if Window::is_readable(cave.shape().columns(), cave.shape().rows()) {
             escape.start_routes_at_last_stayer();
         }
         Ok(escape)
@@ -47,6 +48,13 @@ impl<'a> Escape<'a> {
         }
     }
 
+    /// The intersections that the knights inside the cut can reach without passing it.
+    pub fn shut_in(&self) -> Result<CellSet, Error> {
+        let mut cells = self.flow.source_side()?;
+        self.cut.cells.iter().for_each(|&at| _ = cells.remove(at));
+        Ok(cells)
+    }
+
     /// Where each knight stands who does not escape, in reading order.
     pub fn stayers(&self) -> impl Iterator<Item = Point> + '_ {
         let mut starts = self.routes.iter().map(|route| route.start).peekable();
@@ -61,4 +69,21 @@ pub fn hallways(shape: Shape, route: &Route) -> impl Iterator<Item = Hallway> + 
 
 pub fn spelled(route: &Route) -> String {
     route.moves.iter().copied().map(compass::letter).collect()
+}
+
+/// Whether a picture of `window` shows `way`: whether one of its ends is there.
+pub fn is_shown(window: &Window, way: Hallway) -> bool {
+    window.contains(way.from) || leads_into(window, way)
+}
+
+pub fn leads_into(window: &Window, way: Hallway) -> bool {
+    window.grid.step(way.from, way.direction).is_some_and(|to| window.contains(to))
+}
+
+pub fn heading(way: Hallway) -> Spot {
+    Move::from(way.direction).into()
+}
+
+pub fn along(way: Hallway, distance: f64) -> Spot {
+    Spot::from(way.from) + heading(way) * distance
 }

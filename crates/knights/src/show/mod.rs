@@ -2,6 +2,7 @@
 
 mod certificate;
 mod escape;
+mod overview;
 mod svg;
 mod text;
 mod visits;
@@ -9,11 +10,14 @@ mod words;
 
 use std::io::{self, Write};
 
-use gridflow::tool::picture::{Figure, Sketch};
-use gridflow::tool::{json, Proof};
+use gridflow::tool::picture::{Figure, Numbering, Overview, Sketch, Window};
+use gridflow::tool::{json, Pictures, Proof};
 use gridflow::Error;
 
 pub use escape::Escape;
+
+pub const PICTURES: Pictures =
+    Pictures { numbering: Numbering { first: 0, is_row_first: false }, key: overview::KEY };
 
 impl Proof for Escape<'_> {
     fn describe(&self) -> String {
@@ -24,11 +28,15 @@ impl Proof for Escape<'_> {
         json::write(output, self)
     }
 
-    fn sketch(&self) -> Sketch {
-        text::sketch(self.cave, self)
+    fn sketch(&self, window: &Window) -> Sketch {
+        text::sketch(self, window)
     }
 
-    fn figure(&self) -> Result<Figure, Error> {
-        svg::figure(self.cave, self)
+    fn figure(&self, window: &Window) -> Result<Figure, Error> {
+        svg::figure(self, window)
+    }
+
+    fn overview(&self, window: &Window) -> Result<Overview, Error> {
+        overview::overview(self, window)
     }
 }

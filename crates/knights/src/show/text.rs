@@ -5,37 +5,35 @@
 //!  ←a─┼←a─K   X        start, at its exit, and next to an intersection that it shares.
 //! ```
 
-use gridflow::contest::Format;
 use gridflow::escape::Hallway;
-use gridflow::tool::picture::{Axes, Ink, Sketch};
+use gridflow::tool::picture::{Axes, Ink, Sketch, Window};
 use gridflow::{Direction, Move, Point};
 use rustc_hash::FxHashSet;
 
-use super::escape::{hallways, Escape};
+use super::escape::{is_shown, Escape};
 use super::visits::Visits;
-use crate::solve::Cave;
 
 /// Up to here a cave with three characters per hallway fits in 80 columns.
 const MOST_ROOMY_COLUMNS: usize = 18;
 
-pub fn sketch(cave: &Cave, escape: &Escape) -> Sketch {
-    let shape = cave.shape();
-    let width = if shape.columns() <= MOST_ROOMY_COLUMNS { 3 } else { 1 };
-    let axes = Axes { pitch: Point::new(width + 1, 2), margin: Point::new(width, 1), first: 0 };
-    let mut sketch = Sketch::new(shape, axes);
-    shape.points().for_each(|at| sketch.put(at, "·", Ink::Faint));
-    draw_routes(&mut sketch, cave, escape, width);
-    draw_intersections(&mut sketch, cave, escape);
+pub fn sketch(escape: &Escape, window: &Window) -> Sketch {
+    let width = if window.columns.len() <= MOST_ROOMY_COLUMNS { 3 } else { 1 };
+    let axes = Axes { pitch: Point::new(width + 1, 2), margin: Point::new(width, 1) };
+    let mut sketch = Sketch::new(window, axes);
+    window.cells().for_each(|at| sketch.put(at, "·", Ink::Faint));
+    draw_routes(&mut sketch, escape, window, width);
+    draw_intersections(&mut sketch, escape, window);
     sketch
 }
 
-fn draw_routes(sketch: &mut Sketch, cave: &Cave, escape: &Escape, width: usize) {
-    let (shape, visits) = (cave.shape(), Visits::new(cave.shape(), escape));
-    let cut: FxHashSet<Hallway> = escape.cut.hallways.iter().copied().collect();
-    for (route, style) in escape.routes.iter().zip(visits.styles(shape, escape, 26)) {
-        let is_plain = |at: Point| visits.at(at).len() == 1 && cave.knights.count(at) == 0;
+fn draw_routes(sketch: &mut Sketch, escape: &Escape, window: &Window, width: usize) {
+    let (shape, visits) = (window.grid, Visits::new(&escape.routes, window));
+    let cut: FxHashSet<Hallway> =
+        escape.cut.hallways.iter().copied().filter(|&way| is_shown(window, way)).collect();
+    for (trail, style) in visits.trails.iter().zip(visits.styles(26)) {
+        let is_plain = |at: Point| visits.at(at).len() == 1 && escape.cave.knights.count(at) == 0;
         let mut heading = None;
-        for way in hallways(shape, route) {
+        for &way in &trail.hallways {
             let is_clear =
                 is_plain(way.from) && shape.step(way.from, way.direction).is_some_and(is_plain);
             let letter = (!is_clear).then_some(char::from(b'a' + style as u8));
@@ -80,11 +78,12 @@ fn bend(before: Direction, after: Direction) -> &'static str {
     }
 }
 
-fn draw_intersections(sketch: &mut Sketch, cave: &Cave, escape: &Escape) {
-    let stayers: FxHashSet<Point> = escape.stayers().collect();
-    let cut: FxHashSet<Point> = escape.cut.cells.iter().copied().collect();
-    for at in cave.shape().points() {
-        let (count, is_cut) = (cave.knights.count(at), cut.contains(&at));
+fn draw_intersections(sketch: &mut Sketch, escape: &Escape, window: &Window) {
+    let stayers: FxHashSet<Point> = escape.stayers().filter(|&at| window.contains(at)).collect();
+    let cut: FxHashSet<Point> =
+        escape.cut.cells.iter().copied().filter(|&at| window.contains(at)).collect();
+    for at in window.cells() {
+        let (count, is_cut) = (escape.cave.knights.count(at), cut.contains(&at));
         let entry = match (count, stayers.contains(&at), is_cut) {
             (0, _, false) => continue,
             (0, _, true) => "#  an intersection of the cut",

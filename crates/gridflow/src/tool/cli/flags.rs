@@ -12,7 +12,7 @@ use crate::tool::explain::{Selection, View};
 use crate::tool::problem::{About, Order};
 use crate::tool::process::Limits;
 use crate::tool::source::Entry;
-use crate::tool::{check, grade, stress};
+use crate::tool::{check, explain, grade, stress};
 
 /// What `judge` allows, which has no flag for it.
 const USUAL_MEGABYTES: u64 = 512;
@@ -33,13 +33,16 @@ impl Flags<'_> {
         Selection { file: self.path("FILE"), case: self.0.get_one("case").copied() }
     }
 
-    pub fn view(&self, subcommand: &str) -> View {
-        match subcommand {
+    pub fn explain(&self, subcommand: &str) -> explain::Request<'_> {
+        let view = match subcommand {
             "explain" if self.0.get_flag("json") => View::Certificate,
             "explain" => View::Words,
             _ if self.0.get_flag("svg") => View::Figure,
+            _ if self.0.get_flag("png") => View::Overview,
             _ => View::Sketch,
-        }
+        };
+        let window = self.0.try_get_one("window").ok().flatten().copied();
+        explain::Request { selection: self.selection(), view, window }
     }
 
     pub fn files(&self) -> check::Files<'_> {

@@ -7,12 +7,14 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{value_parser, Arg, ArgAction, ArgGroup, Command};
 
-use crate::tool::problem::About;
+use crate::tool::picture::{Numbering, WindowRequest};
+use crate::tool::problem::{About, Pictures};
+use crate::tool::text::paragraph;
 
 /// Which of the optional subcommands a problem has.
 pub struct Parts {
     pub is_game: bool,
-    pub has_proofs: bool,
+    pub pictures: Option<Pictures>,
     pub groups: Vec<&'static str>,
     /// The limits that `validate` checks.
     pub limits: Option<&'static str>,
@@ -20,8 +22,8 @@ pub struct Parts {
 
 pub fn grammar(about: &About, parts: &Parts, add_flags: fn(Command) -> Command) -> Command {
     let subcommands = [
-        parts.has_proofs.then(explain),
-        parts.has_proofs.then(draw),
+        parts.pictures.map(|_| explain()),
+        parts.pictures.map(draw),
         Some(if parts.is_game { judge() } else { check() }),
         parts.limits.map(validate),
         Some(generate(about)),
@@ -52,11 +54,21 @@ fn explain() -> Command {
         .after_help("Examples:\n  NAME explain input.txt --case 2\n  NAME explain input.txt --json")
 }
 
-fn draw() -> Command {
+fn draw(Pictures { numbering, key }: Pictures) -> Command {
+    let ([a, b], Numbering { first, .. }) = (numbering.in_order("column", "row"), numbering);
+    let window = option("window", "A,B,M,N", "")
+        .help(format!("Only M {a}s and N {b}s, from {a} A and {b} B on. Both count from {first}"))
+        .allow_hyphen_values(true)
+        .value_parser(str::parse::<WindowRequest>);
     Command::new("draw")
-        .about("Draw the solution, as text or SVG")
-        .args([file(), case(), switch("svg", "Write an SVG figure of one case")])
-        .after_help("Examples:\n  NAME draw input.txt\n  NAME draw input.txt --svg > figure.svg")
+        .about("Draw the solution, as text, SVG or PNG")
+        .args([file(), case(), switch("svg", "Write an SVG figure of one case"), window])
+        .arg(switch("png", "Write an overview of one case, of any size").conflicts_with("svg"))
+        .after_help(format!(
+            "{}\nExamples:\n  NAME draw input.txt --svg > figure.svg\n  \
+             NAME draw large.txt --png > overview.png\n  NAME draw large.txt --window 20,30,12,12",
+            paragraph(&format!("In an overview, {key}."))
+        ))
 }
 
 fn check() -> Command {

@@ -37,7 +37,7 @@ fn solve<P: Problem>(problem: &P, file: Option<&Path>) -> Result<ExitCode, Failu
 fn run<P: Problem>() -> Result<ExitCode, Failure> {
     let parts = Parts {
         is_game: matches!(P::KIND, Kind::Game(_)),
-        has_proofs: P::PROVER.is_some(),
+        pictures: P::PROVER.map(|prover| prover.pictures),
         groups: P::GROUPS.iter().map(|group| group.name).collect(),
         limits: P::VALIDATOR.map(|validator| validator.limits),
     };
@@ -48,7 +48,7 @@ fn run<P: Problem>() -> Result<ExitCode, Failure> {
     let (problem, flags) = (P::with_flags(flags), Flags(flags));
     match (name, P::KIND, P::PROVER, P::VALIDATOR) {
         ("explain" | "draw", _, Some(prover), _) => {
-            explain::run(&problem, prover, &flags.selection(), flags.view(name))?;
+            explain::run(&problem, &prover, &flags.explain(name))?;
         }
         ("validate", _, _, Some(validator)) => {
             let cases = Lines::validate(Input::open(flags.path("FILE"))?, validator.rules)?;

@@ -1,24 +1,17 @@
-//! Pictures of a grid: a [`Sketch`] for the terminal and a [`Figure`] for a slide.
+//! Pictures of a grid: a [`Sketch`] for the terminal, a [`Figure`] for a slide, and an
+//! [`Overview`] for any size. Each shows a [`Window`], which may be the whole grid.
 //!
-//! Colour only ever repeats what a shape, letter or number already says.
+//! In a sketch or a figure, colour only ever repeats what a shape, letter or number already says.
+//! No picture sets red against green.
 
 mod figure;
+mod overview;
+mod pen;
 mod sketch;
+mod window;
 
-pub use figure::{Figure, Pen, Spot};
+pub use figure::Figure;
+pub use overview::{Colour, Overview};
+pub use pen::{Pen, Spot};
 pub use sketch::{Axes, Ink, Sketch};
-
-use crate::Shape;
-
-const MAX_SIDE: usize = 100;
-const MAX_CELLS: usize = 64 * 64;
-
-/// Refuses a grid whose picture no one could read.
-pub fn check_size(shape: Shape) -> Result<(), String> {
-    if shape.cells() > MAX_CELLS || shape.columns().max(shape.rows()) > MAX_SIDE {
-        return Err(format!(
-            "{shape} are too large to draw (the limits are {MAX_CELLS} cells and {MAX_SIDE} a side)"
-        ));
-    }
-    Ok(())
-}
+pub use window::{Numbering, Window, WindowRequest};

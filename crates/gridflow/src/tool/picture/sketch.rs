@@ -1,10 +1,12 @@
 //! A picture in characters, with coordinates and a legend.
 
 use std::io::IsTerminal;
+use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::{Move, Point, Shape};
+use super::window::Window;
+use crate::{Move, Point};
 
 /// How a character looks on a terminal that shows colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,13 +21,13 @@ pub enum Ink {
 
 impl Ink {
     fn style(self) -> Style {
-        use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
+        use AnsiColor::{Blue, Cyan, Magenta, Red, Yellow};
         match self {
             Self::Plain => Style::new(),
             Self::Faint => Style::new().dimmed(),
             Self::Bold => Style::new().bold(),
             Self::Alarm => Red.on_default().bold(),
-            Self::Hue(hue) => [Green, Blue, Yellow, Magenta, Cyan][hue % 5].on_default(),
+            Self::Hue(hue) => [Cyan, Blue, Yellow, Magenta][hue % 4].on_default(),
         }
     }
 }
@@ -37,8 +39,6 @@ pub struct Axes {
     pub pitch: Point,
     /// Free characters and lines around the outer cells.
     pub margin: Point,
-    /// The number of the first row and column.
-    pub first: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,8 @@ struct Glyph {
 
 pub struct Sketch {
     axes: Axes,
-    /// Where the first cell is.
+    window: Window,
+    /// Where the window's first cell is.
     origin: Point,
     /// By line, then by character.
     lines: Vec<Vec<Glyph>>,
@@ -58,35 +59,47 @@ pub struct Sketch {
 
 impl Sketch {
     /// The coordinates of an otherwise empty picture.
-    pub fn new(shape: Shape, axes: Axes) -> Self {
-        let digits = (shape.rows().max(1) - 1 + axes.first).to_string().len();
+    pub fn new(window: &Window, axes: Axes) -> Self {
+        let (digits, first) = (window.digits(&window.rows), window.numbering.first);
         let origin = Point::new(digits + 1 + axes.margin.x, 1 + axes.margin.y);
-        let mut sketch = Self { axes, origin, lines: Vec::new(), legend: Vec::new() };
-        if shape.cells() == 0 {
+        let (lines, legend) = Default::default();
+        let mut sketch = Self { axes, window: window.clone(), origin, lines, legend };
+        if window.grid.cells() == 0 {
             return sketch;
         }
-        let is_crowded = (shape.columns() - 1 + axes.first).to_string().len() >= axes.pitch.x;
-        for x in (0..shape.columns()).filter(|x| !is_crowded || (x + axes.first) % 5 == 0) {
-            let at = Point::new(origin.x + x * axes.pitch.x, 0);
-            sketch.write(at, &(x + axes.first).to_string(), Ink::Faint);
+        let is_crowded = window.digits(&window.columns) >= axes.pitch.x;
+        for x in window.ticks(&window.columns, if is_crowded { 5 } else { 1 }) {
+            let at = Point::new(origin.x + (x - window.columns.start) * axes.pitch.x, 0);
+            sketch.write(at, &(x + first).to_string(), Ink::Faint);
         }
-        for y in 0..shape.rows() {
-            let at = Point::new(0, origin.y + y * axes.pitch.y);
-            sketch.write(at, &format!("{:>digits$}", y + axes.first), Ink::Faint);
+        for y in window.rows.clone() {
+            let at = Point::new(0, origin.y + (y - window.rows.start) * axes.pitch.y);
+            sketch.write(at, &format!("{:>digits$}", y + first), Ink::Faint);
         }
         sketch
     }
 
-    /// Writes `text` from the place of `cell` on.
+    /// Writes `text` from the place of `cell` on, if that is in the window.
     pub fn put(&mut self, cell: Point, text: &str, ink: Ink) {
         self.put_beside(cell, Move::new(0, 0), text, ink);
     }
 
-    /// Writes `text` from some characters and lines away from the place of `cell`.
+    /// Writes `text` from some characters and lines away from the place of `cell`, if that is in
+    /// the window or its margin.
     pub fn put_beside(&mut self, cell: Point, by: Move, text: &str, ink: Ink) {
-        let x = (self.origin.x + cell.x * self.axes.pitch.x).saturating_add_signed(by.dx as isize);
-        let y = (self.origin.y + cell.y * self.axes.pitch.y).saturating_add_signed(by.dy as isize);
-        self.write(Point::new(x, y), text, ink);
+        // Both places count from the outer edge of the margin.
+        let place = |line: usize, lines: &Range<usize>, pitch: usize, margin: usize, by: i32| {
+            let place = (line * pitch + margin).checked_add_signed(by as isize)?;
+            let last = (lines.len() - 1) * pitch + 2 * margin;
+            place.checked_sub(lines.start * pitch).filter(|&place| place <= last)
+        };
+        let Axes { pitch, margin } = self.axes;
+        let x = place(cell.x, &self.window.columns, pitch.x, margin.x, by.dx);
+        let y = place(cell.y, &self.window.rows, pitch.y, margin.y, by.dy);
+        if let (Some(x), Some(y)) = (x, y) {
+            let at = Point::new(self.origin.x - margin.x + x, self.origin.y - margin.y + y);
+            self.write(at, text, ink);
+        }
     }
 
     /// Adds an entry to the legend, unless it is there already.

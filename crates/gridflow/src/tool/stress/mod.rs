@@ -19,6 +19,7 @@ use super::process::{survive_one_interrupt, Limits, Solution};
 use super::random::Random;
 use super::source::{Build, Entry};
 use super::suite;
+use super::text::shell_word;
 use super::trial::{answer_text, answers, confirm, try_on};
 use crate::contest::{warn, Failure, Verdict};
 use save::Saver;
@@ -72,7 +73,7 @@ pub fn run<P: Problem>(request: &Request) -> Result<ExitCode, Failure> {
     // The smaller input may belong to a group whose own tests did not show the fault.
     hunt.passed.retain(|&group| !finding.input.iter().all(P::GROUPS[group].admits));
     let passed: Vec<&str> = hunt.passed.iter().map(|&group| P::GROUPS[group].name).collect();
-    let report = report::report::<P>(&finding, &passed, &hunt.solution)?;
+    let report = report::report::<P>(&finding, &passed, &hunt.solution, hunt.saver.place())?;
     // The report is printed even if saving failed.
     let (saved, seed) = (hunt.saver.outcome(matches!(P::KIND, Kind::Game(_))), request.seed);
     let note = saved.as_ref().map_or(String::new(), |saved| format!("{saved}\n"));
@@ -147,7 +148,8 @@ impl Hunt<'_> {
         patience: Duration,
     ) -> Result<(), Failure> {
         let verdict = finding.trial.verdict().map_or(String::new(), |it| it.to_string());
-        let place = self.saver.place().map_or(String::new(), |path| format!(", saved as {path}"));
+        let place = self.saver.place().map(shell_word);
+        let place = place.map_or(String::new(), |path| format!(", saved as {path}"));
         survive_one_interrupt();
         warn(format_args!("Found a failure ({verdict}){place}. Shrinking it; Ctrl-C stops that."));
         let group = self.request.group.and_then(|name| suite::groups::<P>(Some(name)).next());

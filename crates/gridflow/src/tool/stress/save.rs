@@ -55,9 +55,9 @@ impl<'a> Saver<'a> {
         }
     }
 
-    /// The input's file, as a shell would take it.
-    pub fn place(&self) -> Option<String> {
-        self.path.as_deref().filter(|_| self.error.is_none()).map(shell_word)
+    /// The input's file, if saving has worked.
+    pub fn place(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|_| self.error.is_none())
     }
 
     pub fn outcome(&self, is_game: bool) -> Result<String, Failure> {
