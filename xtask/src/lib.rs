@@ -5,6 +5,7 @@
 pub mod bench;
 pub mod bundle;
 pub mod diff;
+pub mod export;
 pub mod folder;
 pub mod test;
 pub mod workspace;

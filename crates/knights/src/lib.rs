@@ -42,7 +42,7 @@ impl Problem for Knights {
     const GROUPS: &'static [Group<Cave>] = &suite::GROUPS;
     const KIND: Kind<Self> = Kind::Answers(|_, cave| Ok(solve::answer(cave)?.into()));
     const VALIDATOR: Option<Validator> = Some(Validator {
-        limits: "1 to 30 cases, sides up to 50, C up to 4, distinct starts",
+        limits: "1 to 30 cases, sides up to 50, C up to 4, distinct starts on one line",
         rules: verify::validate::rules,
     });
     const PROVER: Option<Prover<Self>> = Some(Prover {

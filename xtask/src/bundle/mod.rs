@@ -21,7 +21,7 @@ use crate::workspace::{root, Problem};
 const MOST_BYTES: usize = 50_000;
 
 /// The modules of the library that a solver does not need.
-pub fn unused(problem: Problem) -> &'static str {
+fn unused(problem: Problem) -> &'static str {
     match problem {
         Problem::Knights => "disjoint matching distance cut routes maze letters",
         Problem::Guns => "disjoint escape distance",
@@ -47,7 +47,7 @@ pub fn source(problem: Problem) -> Result<String> {
     );
     let main = quote!(contest::exit_status(#name, contest::Input::open(None).and_then(#run)));
     let unused = format!("{} strict verdict file", unused(problem));
-    let mut file = program(problem, &["solve"], &unused, main)?;
+    let mut file = program(problem, &["solve/mod.rs"], &unused, main)?;
     let mut text = print(name, file.to_token_stream());
     if text.len() > MOST_BYTES {
         text = print(name, shorten::shorten(&mut file));
@@ -60,7 +60,8 @@ pub fn source(problem: Problem) -> Result<String> {
     Ok(text)
 }
 
-/// A program of the library and some `rooms` of a problem, without the modules named in `unused`.
+/// A program of the library and some files of a problem, without the modules named in `unused`.
+/// Each of `rooms` is a file that stands for the whole of its folder.
 pub fn program(
     problem: Problem,
     rooms: &[&str],
@@ -72,8 +73,8 @@ pub fn program(
         ["gridflow", problem.name()].map(|name| root().join("crates").join(name).join("src"));
     let mut items = load(&library.join("lib.rs"), &is_wanted)?;
     for room in rooms {
-        let (name, inside) =
-            (format_ident!("{room}"), load(&binary.join(room).join("mod.rs"), &is_wanted)?);
+        let name = format_ident!("{}", room.split('/').next().unwrap_or(room));
+        let inside = load(&binary.join(room), &is_wanted)?;
         items.push(parse_quote!(mod #name { #(#inside)* }));
     }
     let mut file = parse_quote! {
@@ -87,10 +88,13 @@ pub fn program(
 }
 
 pub fn print(name: &str, tokens: TokenStream) -> String {
-    let heading = "// Compile with `rustc -O --edition 2021` (or 2024), on Rust 1.75 or later.";
+    heading(name) + &layout::compact(tokens)
+}
+
+pub fn heading(name: &str) -> String {
     format!(
-        "{heading}\n// Generated from gridflow's {name} (MIT licence).\n{}",
-        layout::compact(tokens)
+        "// Compile with `rustc -O --edition 2021` (or 2024), on Rust 1.75 or later.\n\
+         // Generated from gridflow's {name} (MIT licence).\n"
     )
 }
 

@@ -59,7 +59,7 @@ fn checkers_and_validators_use_nothing_of_a_solver_but_its_plain_data() {
 
 #[test]
 fn algorithms_do_no_io_and_never_import_what_stands_on_them() {
-    for folder in ["grid", "paths", "escape", "matching"] {
+    for folder in ["grid", "paths", "escape", "matching", "disjoint.rs"] {
         assert_never_names(
             &format!("gridflow/src/{folder}"),
             &["tool", "contest", "scan", "io", "fs"],

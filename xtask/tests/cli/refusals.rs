@@ -140,6 +140,7 @@ fn validate_forgives_nothing() {
             "1\n2 2 2 1\n0 1 0 1\n",
             "line 3, column 7, case 1: two knights start at (0, 1)",
         ],
+        ["knights", "1\n2 2 2 1\n0 1\n1 1\n", "expected all 2 knights on one line, found only 1"],
         ["knights", "1\n2 2 1 1\n0  1\n", "found an extra space"],
         ["knights", "1\n2 2 1 1\n00 1\n", "found \"00\""],
         ["knights", "1\r\n1 1 0 1\r\n", "line 1, column 2: found a carriage return"],

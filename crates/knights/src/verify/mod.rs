@@ -14,8 +14,6 @@ use gridflow::tool::text::plural;
 use gridflow::tool::Flaw;
 use gridflow::{json_object, require};
 
-pub use barrier::Barrier;
-
 use crate::solve::Cave;
 
 json_object! {

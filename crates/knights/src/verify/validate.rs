@@ -26,14 +26,12 @@ fn cave(lines: &mut Lines) -> Result<(), InputError> {
     if knights == 0 && !matches!(lines.peek()?, Some(b'\n' | b' ')) {
         return Ok(());
     }
-    // The starts share one line or have one each.
     lines.next_line("the knights")?;
-    let is_one_per_line = lines.words_left() == 2;
     let mut starts = vec![false; columns * rows];
     for knight in 0..knights {
-        if is_one_per_line && knight > 0 {
-            lines.end_line()?;
-            lines.next_line("a knight")?;
+        if knight > 0 && lines.words_left() == 0 {
+            let cause = format!("expected all {knights} knights on one line, found only {knight}");
+            return Err(lines.error(cause));
         }
         let x = lines.number("a knight's column", 0..=columns - 1)?;
         let start = Point::new(x, lines.number("a knight's row", 0..=rows - 1)?);

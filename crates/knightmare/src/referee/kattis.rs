@@ -1,0 +1,62 @@
+//! The referee as the interactive validator of a Kattis package.
+//!
+//! It is called as `run INPUT ANSWER FEEDBACK_FOLDER`, and talks to the player on its standard
+//! streams. The judge keeps the time and sees how the player ends, so this does neither.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use gridflow::contest::{exit_status, Failure, Fault, Input};
+
+use super::piped::{next_word, Piped};
+use super::{play, Player};
+use crate::solve::setups;
+
+const ACCEPTED: u8 = 42;
+const WRONG: u8 = 43;
+/// How long we listen to a winner that has not exited. It may be waiting for the end of its input,
+/// which a judge lets it see only once we have exited.
+const LAST_WORDS: Duration = Duration::from_millis(500);
+
+pub fn main() -> ExitCode {
+    let result = match &Vec::from_iter(std::env::args_os().map(PathBuf::from))[..] {
+        [_, input, _, feedback, ..] => judge(input, feedback),
+        _ => Err(Failure::refusal("expected the arguments INPUT ANSWER FEEDBACK_FOLDER")),
+    };
+    exit_status("referee", result)
+}
+
+fn judge(input: &Path, feedback: &Path) -> Result<ExitCode, Failure> {
+    let game = setups(Input::open(Some(input))?).next();
+    let setup = game.ok_or_else(|| Failure::refusal("the input has no game"))??.case;
+    let report = play(&setup, &mut Submission);
+    let message = format!("{}\n{}", report.summary(), report.dialogue());
+    std::fs::write(feedback.join("judgemessage.txt"), message)?;
+    Ok(ExitCode::from(if report.fault.is_none() { ACCEPTED } else { WRONG }))
+}
+
+struct Submission;
+
+/// The lock is let go after each use, so that a thread can take it in the end.
+fn streams() -> impl Player {
+    Piped { input: io::stdin().lock(), output: io::stdout() }
+}
+
+impl Player for Submission {
+    fn tell(&mut self, lines: &str) {
+        streams().tell(lines);
+    }
+
+    fn listen(&mut self, what: &str) -> Result<String, Fault> {
+        streams().listen(what)
+    }
+
+    fn leave(&mut self) -> Result<Option<String>, Fault> {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || sender.send(next_word(&mut io::stdin().lock()).ok().flatten()));
+        Ok(receiver.recv_timeout(LAST_WORDS).ok().flatten())
+    }
+}

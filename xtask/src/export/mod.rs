@@ -1,0 +1,92 @@
+//! `cargo xtask export`: a problem package in Kattis's legacy format.
+//!
+//! The whole package is made in memory, from the real sources and the real programs, and is only
+//! then written. So a failure leaves nothing behind.
+
+mod data;
+pub mod programs;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+
+use crate::folder::files;
+use crate::workspace::{Problem, Programs};
+
+/// A file of a package.
+pub struct Entry {
+    /// From the package's folder.
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Entry {
+    fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into() }
+    }
+}
+
+pub fn run(problem: Problem, folder: &Path) -> Result<()> {
+    ensure_is_free(folder)?;
+    let mut entries = Vec::from(description(problem));
+    entries.extend(programs::validators(problem)?);
+    entries.extend(programs::submissions(problem)?);
+    entries.extend(data::tests(problem, Programs::build(&[])?.of(problem))?);
+    write(&entries, folder)?;
+    eprintln!("Wrote {} files to {folder:?}.", entries.len());
+    Ok(())
+}
+
+fn description(problem: Problem) -> [Entry; 2] {
+    let [settings, statement] = match problem {
+        Problem::Knights => [include_str!("knights.yaml"), include_str!("knights.tex")],
+        Problem::Guns => [include_str!("guns.yaml"), include_str!("guns.tex")],
+        Problem::Knightmare => [include_str!("knightmare.yaml"), include_str!("knightmare.tex")],
+    };
+    [
+        Entry::new("problem.yaml", settings),
+        Entry::new("problem_statement/problem.en.tex", statement),
+    ]
+}
+
+fn ensure_is_free(folder: &Path) -> Result<()> {
+    let is_free =
+        folder.symlink_metadata().is_err() || folder.is_dir() && files(folder)?.is_empty();
+    ensure!(is_free, "{folder:?} is not an empty folder, and nothing is overwritten");
+    Ok(())
+}
+
+/// Writes all of `entries` into a new or empty `folder`, or else none.
+pub fn write(entries: &[Entry], folder: &Path) -> Result<()> {
+    ensure_is_free(folder)?;
+    let mut created = Vec::new();
+    let written = entries.iter().try_for_each(|entry| {
+        let path = folder.join(&entry.path);
+        create(&path, &entry.text, &mut created).with_context(|| format!("cannot write {path:?}"))
+    });
+    if written.is_err() {
+        for path in created.iter().rev() {
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
+    written
+}
+
+/// Creates a file and its folders, and notes each in `created`. A script becomes executable.
+fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> Result<()> {
+    let folders: Vec<&Path> = path.ancestors().skip(1).collect();
+    for folder in folders.into_iter().rev().filter(|it| !it.as_os_str().is_empty() && !it.exists())
+    {
+        fs::create_dir(folder)?;
+        created.push(folder.into());
+    }
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    if text.starts_with("#!/") {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
+    }
+    let mut file = options.write(true).create_new(true).open(path)?;
+    created.push(path.into());
+    Ok(std::io::Write::write_all(&mut file, text.as_bytes())?)
+}

@@ -1,0 +1,86 @@
+//! The validators and solutions of a package, each one Rust file made from the real sources.
+
+use std::fs;
+
+use anyhow::Result;
+use quote::{quote, ToTokens};
+
+use super::Entry;
+use crate::bundle::{self, heading, print, program};
+use crate::workspace::{root, Problem, Verdict};
+
+/// With its own script, a validator does not depend on the edition that a judge would choose.
+const BUILD: &str = "#!/bin/sh\nexec rustc -O --edition 2021 main.rs -o run\n";
+/// The modules that no validator needs.
+const UNUSED: &str = "disjoint escape matching paths parallel answers letters";
+
+pub fn validators(problem: Problem) -> Result<Vec<Entry>> {
+    let mut programs = vec![("input_validators/rules", input_validator(problem)?)];
+    if problem == Problem::Knightmare {
+        let rooms = ["solve/mod.rs", "referee/mod.rs"];
+        let referee = program(problem, &rooms, UNUSED, quote!(referee::kattis::main()))?;
+        programs.push(("output_validators/referee", referee));
+    }
+    let entries = programs.into_iter().flat_map(|(folder, file)| {
+        let source = print(problem.name(), file.to_token_stream());
+        [
+            Entry::new(format!("{folder}/main.rs"), source),
+            Entry::new(format!("{folder}/build"), BUILD),
+        ]
+    });
+    Ok(entries.collect())
+}
+
+/// It reads standard input, and exits with 42 if that is valid and with 43 if not.
+fn input_validator(problem: Problem) -> Result<syn::File> {
+    let rooms: &[&str] = match problem {
+        Problem::Guns => &["verify/validate.rs", "solve/map.rs"],
+        _ => &["verify/validate.rs"],
+    };
+    let is_game = problem == Problem::Knightmare;
+    let main = quote! {
+        let input = contest::Input::new(std::io::stdin());
+        match contest::strict::Lines::validate(input, verify::rules) {
+            Ok(games @ 2..) if #is_game => eprintln!("expected one game, found {games}"),
+            Ok(_) => return 42.into(),
+            Err(error) => eprintln!("{error}"),
+        }
+        43.into()
+    };
+    program(problem, rooms, UNUSED, main)
+}
+
+/// Our bundle, and the textbook solution with each of its mistakes and with none. A judge sets its
+/// time limit by the slowest accepted solution, so ours alone would shut out the usual ones.
+pub fn submissions(problem: Problem) -> Result<Vec<Entry>> {
+    let entry = |folder: &str, name: &str, text| {
+        Entry::new(format!("submissions/{folder}/{name}.rs"), text)
+    };
+    let mut entries = vec![
+        entry("accepted", "gridflow", bundle::source(problem)?),
+        entry("accepted", "textbook", textbook(problem, "")?),
+    ];
+    for mistake in problem.mistakes() {
+        let folder = match mistake.verdict {
+            Verdict::Wrong => "wrong_answer",
+            Verdict::Crash => "run_time_error",
+            Verdict::TooSlow => "time_limit_exceeded",
+        };
+        // rustc names the crate after the file.
+        let name = mistake.name.replace('-', "_");
+        entries.push(entry(folder, &name, textbook(problem, mistake.name)?));
+    }
+    Ok(entries)
+}
+
+fn textbook(problem: Problem, mistake: &str) -> Result<String> {
+    let name = problem.name();
+    let mut text = heading("textbook solution")
+        + &format!("fn main() {{\n    input::run({name}::solve, {mistake:?}.into());\n}}\n");
+    let algorithm = [Some("flow"), Some("matching"), None][problem as usize];
+    for module in [name, "input"].into_iter().chain(algorithm) {
+        let path = root().join(format!("xtask/src/bin/textbook/{module}.rs"));
+        text += &format!("\nmod {module} {{\n{}}}\n", fs::read_to_string(path)?);
+    }
+    Ok(text)
+}
