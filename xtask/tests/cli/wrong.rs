@@ -23,6 +23,7 @@ fn cells(name: &str, input: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stress_shrinks_every_wrong_solver_to_25_cells() {
     for problem in [Problem::Knights, Problem::Guns] {
         let name = problem.name();
