@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = gridflow_fuzz::guns_certificate(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    gridflow_fuzz::guns_certificate(bytes);
+});
