@@ -37,8 +37,8 @@ fn map(lines: &mut Lines, rows: usize, columns: usize) -> Result<(), InputError>
     for y in 0..rows {
         lines.next_line(&format!("row {} of {rows}", y + 1))?;
         for x in 0..columns {
-            let what = format_args!("letter {} of {columns} (F, G or P)", x + 1);
-            letters[y][x] = lines.letter(what, b"FGP")?;
+            letters[y][x] =
+                lines.letter(format_args!("letter {} of {columns} (F, G or P)", x + 1), b"FGP")?;
             for other in [x.wrapping_sub(2), x + 2] {
                 let is_in_range = y >= 2 && letters[y - 2].get(other) == Some(&b'G');
                 if is_in_range && letters[y][x] == b'G' && letters[y - 1][(x + other) / 2] != b'P' {

@@ -24,7 +24,7 @@ impl Record {
     pub fn result(&self) -> Option<String> {
         let (end, winner) = (self.end(), self.end().winner()?);
         let how = if end.is_capture() { "by capture on" } else { "on its target" };
-        let how = format_args!("{how} {}", Square(end.knight(winner)));
+        let how = format!("{how} {}", Square(end.knight(winner)));
         let count = self.moves_of(winner).count();
         Some(format!("{winner} wins in {count} move{}, {how}", if count == 1 { "" } else { "s" }))
     }
