@@ -59,10 +59,10 @@ fn every_language_is_compiled_and_run() {
 #[test]
 #[ignore = "slow"]
 fn sanitizers_and_java_name_their_causes() {
-    let overrun = c_source("char *volatile heap = malloc(4); heap[9] = 1");
+    let overrun = c_source("volatile char *volatile heap = malloc(4); heap[9] = 1");
     grade("a.c", &overrun, "CFLAGS=-fsanitize=address", "").says(1, "heap-buffer-overflow");
     let overflow = c_source("volatile int most = 2147483647; most += 1");
     grade("a.c", &overflow, "CFLAGS=-fsanitize=undefined", "").says(0, "signed integer overflow");
     let endless = "class A { public static void main(String[] words) { main(words); } }";
-    grade("A.java", endless, "", "--memory 200").says(1, "StackOverflowError");
+    grade("A.java", endless, "", "").says(1, "StackOverflowError");
 }

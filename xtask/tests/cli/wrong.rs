@@ -32,7 +32,7 @@ fn stress_shrinks_every_wrong_solver_to_25_cells() {
             let folder = Folder::new();
             let ran = folder.run(
                 &format!("{name} stress --seed {seed} --"),
-                &[program("textbook"), name, mistake],
+                &[optimised("textbook"), name, mistake],
                 "",
             );
             ran.says(1, "wrong answer: case ");

@@ -195,9 +195,11 @@ impl Workshop<'_> {
         // Java sizes its own stack and heap, and would not collect garbage before the limit.
         let [stack, heap] =
             [(self.limits.megabytes / 2).clamp(1, 1024), (self.limits.megabytes * 3 / 4).max(8)];
-        Ok(words(&format!(
-            "java -XX:+UseSerialGC -Xss{stack}m -Xmx{heap}m -DONLINE_JUDGE=true -cp . {class}"
-        )))
+        // With reserved pages, Java needs six times the stack's memory to report that it overflowed.
+        // Java 8 has no such pages, and must overlook the flag.
+        let overflow = "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0";
+        let sizes = format!("-XX:+UseSerialGC -Xss{stack}m -Xmx{heap}m");
+        Ok(words(&format!("java {overflow} {sizes} -DONLINE_JUDGE=true -cp . {class}")))
     }
 
     fn run_compiler(&self, arguments: Vec<OsString>) -> Result<(), Setback> {
