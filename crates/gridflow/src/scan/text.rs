@@ -17,8 +17,10 @@ const CTRL_Z: char = '\x1a';
 pub struct Text<R> {
     reader: Decoded<R>,
     is_exhausted: bool,
+    /// `piece[used..filled]` has arrived and is not used up.
     piece: Vec<u8>,
     used: usize,
+    filled: usize,
     /// Offsets from the start of the whole text.
     piece_start: u64,
     line_start: u64,
@@ -27,8 +29,16 @@ pub struct Text<R> {
 
 impl<R: Read> Text<R> {
     pub fn new(reader: R) -> Self {
-        let (reader, piece) = (decoded(reader), Vec::new());
-        Self { reader, is_exhausted: false, piece, used: 0, piece_start: 0, line_start: 0, line: 1 }
+        Self {
+            reader: decoded(reader),
+            is_exhausted: false,
+            piece: vec![0; PIECE],
+            used: 0,
+            filled: 0,
+            piece_start: 0,
+            line_start: 0,
+            line: 1,
+        }
     }
 
     /// The place of the next byte.
@@ -41,7 +51,7 @@ impl<R: Read> Text<R> {
     /// What has arrived and is not used up. This never waits.
     #[inline(always)]
     pub fn arrived(&self) -> &[u8] {
-        &self.piece[self.used..]
+        &self.piece[self.used..self.filled]
     }
 
     /// The same, but with at least `count` bytes unless the text ends sooner.
@@ -55,12 +65,11 @@ impl<R: Read> Text<R> {
 
     #[cold]
     fn read_more(&mut self) -> Result<(), InputError> {
-        self.piece.drain(..self.used);
+        self.piece.copy_within(self.used..self.filled, 0);
+        self.filled -= self.used;
         self.piece_start += std::mem::take(&mut self.used) as u64;
-        let kept = self.piece.len();
-        self.piece.resize(PIECE, 0);
-        let read = self.reader.read(&mut self.piece[kept..]);
-        self.piece.truncate(kept + read.as_ref().map_or(0, |&count| count));
+        let read = self.reader.read(&mut self.piece[self.filled..]);
+        self.filled += read.as_ref().map_or(0, |&count| count);
         self.is_exhausted = matches!(read, Ok(0));
         match read {
             Err(error) if error.kind() != ErrorKind::Interrupted => {
