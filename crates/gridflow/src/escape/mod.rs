@@ -36,8 +36,8 @@ use squeeze::Squeeze;
 ///
 /// # Cost
 ///
-/// About 3 bytes per cell. The time is O(value × cells) in the worst case. On the hardest
-/// families of the benchmark, it grows about as cells^1.25.
+/// About 3 bytes per cell. The time is O(value × cells) in the worst case. With as many
+/// scattered sources as exits, it grows about as cells^1.2.
 ///
 /// # Errors
 ///

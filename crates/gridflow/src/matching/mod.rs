@@ -33,10 +33,9 @@ const CELLS_FOR_THREADS: usize = 100_000;
 /// # Cost
 ///
 /// About `d / 2` bytes per cell of each part that is being solved, where `d` is the number of
-/// moves, rounded up to 4, 8, 32 or 128. Independent
-/// parts of a large grid are solved on all cores, with the same result for any number of them.
-/// The time is O(d × cells²) in the worst case. On the hardest families of the benchmark, it grows
-/// about as cells^1.3.
+/// moves, rounded up to 4, 8, 32 or 128. Independent parts of a large grid are solved on all cores,
+/// with the same result for any number of them. The time is O(d × cells²) in the worst case. On
+/// grids with a few random holes, it grows about as cells^1.2.
 ///
 /// # Errors
 ///

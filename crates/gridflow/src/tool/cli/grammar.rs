@@ -205,6 +205,6 @@ fn timeout(help: String) -> Arg {
 }
 
 fn command() -> Arg {
-    let help = "The solution and its arguments. It runs directly: no shell, and no sandbox";
+    let help = "After `--`: the solution and its arguments. It runs with no shell, and no sandbox";
     Arg::new("COMMAND").last(true).num_args(1..).value_parser(value_parser!(OsString)).help(help)
 }
