@@ -20,12 +20,15 @@ use crate::workspace::{root, Problem};
 /// CodeChef's limit, which is the lowest of the three judges'.
 const MOST_BYTES: usize = 50_000;
 
+/// The modules of the library that only a flow or matching solver needs.
+pub const SOLVING_MODULES: &str = "disjoint escape matching paths parallel answers letters";
+
 /// The modules of the library that a solver does not need.
 fn unused(problem: Problem) -> &'static str {
     match problem {
         Problem::Knights => "disjoint matching distance cut routes maze letters",
         Problem::Guns => "disjoint escape distance",
-        Problem::Knightmare => "disjoint escape matching paths parallel answers letters",
+        Problem::Knightmare => SOLVING_MODULES,
     }
 }
 

@@ -6,19 +6,17 @@ use anyhow::Result;
 use quote::{quote, ToTokens};
 
 use super::Entry;
-use crate::bundle::{self, heading, print, program};
+use crate::bundle::{self, heading, print, program, SOLVING_MODULES};
 use crate::workspace::{root, Problem, Verdict};
 
 /// With its own script, a validator does not depend on the edition that a judge would choose.
 const BUILD: &str = "#!/bin/sh\nexec rustc -O --edition 2021 main.rs -o run\n";
-/// The modules that no validator needs.
-const UNUSED: &str = "disjoint escape matching paths parallel answers letters";
 
 pub fn validators(problem: Problem) -> Result<Vec<Entry>> {
     let mut programs = vec![("input_validators/rules", input_validator(problem)?)];
     if problem == Problem::Knightmare {
         let rooms = ["solve/mod.rs", "referee/mod.rs"];
-        let referee = program(problem, &rooms, UNUSED, quote!(referee::kattis::main()))?;
+        let referee = program(problem, &rooms, SOLVING_MODULES, quote!(referee::kattis::main()))?;
         programs.push(("output_validators/referee", referee));
     }
     let entries = programs.into_iter().flat_map(|(folder, file)| {
@@ -47,7 +45,7 @@ fn input_validator(problem: Problem) -> Result<syn::File> {
         }
         43.into()
     };
-    program(problem, rooms, UNUSED, main)
+    program(problem, rooms, SOLVING_MODULES, main)
 }
 
 /// Our bundle, and the textbook solution with each of its mistakes and with none. A judge sets its

@@ -80,7 +80,7 @@ fn words(text: &str) -> Vec<OsString> {
 pub enum Build {
     /// The folder holds the program, and must be kept for as long as that runs.
     Ready(Solution, Option<Scratch>),
-    /// With the first lines that the compiler wrote.
+    /// The verdict, and under it the first lines that the compiler wrote.
     Failed(String),
 }
 
@@ -111,7 +111,9 @@ impl Entry {
                 let folder = Some(scratch.path().into());
                 Build::Ready(Solution { words, folder, limits }, Some(scratch))
             }
-            Err(Setback::Complaint(lines)) => Build::Failed(lines),
+            Err(Setback::Complaint(lines)) => {
+                Build::Failed(format!("compile error\n{}", lines.trim_end()))
+            }
             Err(Setback::Ours(Failure::Write(error))) => return Err(unreadable(error)),
             Err(Setback::Ours(failure)) => return Err(failure),
         })

@@ -83,11 +83,8 @@ fn fill<P: Problem>(
 ) -> Result<(), Failure> {
     let (solution, _folder) = match entry.build(limits)? {
         Build::Ready(solution, folder) => (solution, folder),
-        Build::Failed(lines) => {
-            sheet.obstacle = Some(Miss::without_test(
-                "compile error",
-                format!("compile error\n{}", lines.trim_end()),
-            ));
+        Build::Failed(account) => {
+            sheet.obstacle = Some(Miss::without_test("compile error", account));
             return Ok(());
         }
     };

@@ -42,9 +42,7 @@ pub fn run<P: Problem>(request: &Request) -> Result<ExitCode, Failure> {
     let started = Instant::now();
     let (solution, _folder) = match request.entry.build(request.limits)? {
         Build::Ready(solution, folder) => (solution, folder),
-        Build::Failed(lines) => {
-            return verdict(false, &format_args!("compile error\n{}", lines.trim_end()))
-        }
+        Build::Failed(account) => return verdict(false, &account),
     };
     let (saver, remarks) =
         (Saver::new(request.folder, P::ABOUT.name), Remarks::new(request.limits));
@@ -136,7 +134,7 @@ impl Hunt<'_> {
             keep::<P>(&mut self.saver, input)?;
         }
         let trial = confirm(first, try_on::<P>(&self.solution, input)?);
-        if trial.fault.is_some() {
+        if !is_certain && trial.fault.is_some() {
             keep::<P>(&mut self.saver, input)?;
         }
         Ok(trial)
