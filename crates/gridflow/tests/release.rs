@@ -4,7 +4,9 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
+use gridflow::disjoint::{max_paths, Ends, Paths};
 use gridflow::escape::{max_flow, Cut, Flow, Hallway, Route, Sources};
+use gridflow::escape::{Maze, Sinks};
 use gridflow::matching::{max_matching, Graph, Matching, Pair};
 use gridflow::scan::{quote, InputError, Position, Scanner, Word};
 use gridflow::{knight_distance, CellSet, Direction, Error, Move, Point, Shape};
@@ -116,5 +118,54 @@ fn scanning() -> Result<(), InputError> {
     assert_eq!(error, InputError::new(scanner.position(), "why").in_case(2));
     assert_eq!((error.position(), error.cause()), (place, "why"));
     assert_eq!(error.to_string(), "line 1, column 3, case 2: why");
+    Ok(())
+}
+
+// The additions of release d87e28c.
+
+#[test]
+fn more_on_grids() -> Result<(), Box<dyn std::error::Error>> {
+    const MOVES: ([Move; 4], [Move; 8]) = (Move::SIDES, Move::KING);
+    assert_eq!([MOVES.0[0], MOVES.1[0]], [Move::new(0, -1), Move::new(-1, -1)]);
+    let full: CellSet = CellSet::full(Shape::new(2, 1)?)?;
+    let cells: gridflow::Cells<'_> = (&full).into_iter();
+    is_result(&cells);
+    assert!(cells.eq([Point::from((0, 0)), (1, 0).into()]));
+    assert_eq!(std::collections::HashSet::from([full.clone(), full.clone()]).len(), 1);
+
+    let mut scanner = Scanner::new("#.\n.#\n".as_bytes());
+    let [walls, floor]: [CellSet; 2] = scanner.grid(full.shape(), b"#.")?;
+    assert_eq!(scanner.row(2_usize, b"#.")?, [floor, walls]);
+    assert!(format!("{scanner:?}").starts_with("Scanner"));
+
+    let row = max_matching(Graph::new(CellSet::full(Shape::new(3, 1)?)?, &Move::SIDES)?)?;
+    let mate: Option<Point> = row.mate(Point::new(1, 0));
+    assert!(mate.is_some() && row.inessential_cells()?.iter().map(|at| at.x).eq([0, 2]));
+    is_ordered(row.pairs().next());
+    Ok(())
+}
+
+#[test]
+fn mazes() -> Result<(), Error> {
+    let (shape, west) = (Shape::new(3, 1)?, Point::new(0, 0));
+    let [start, end] = [0, 2].map(|x| CellSet::from_fn(shape, |at| at.x == x).unwrap());
+    let mut sources: Sources = Sources::on_each(&start, 2_u64)?;
+    assert_eq!(sources.add_many(west, u64::MAX - 1), Err(Error::TooManySources));
+    sources.add_many(west, Sources::UNLIMITED)?;
+    let mut maze: Maze = Maze::new(CellSet::full(shape)?)?;
+    let flow: Flow = maze.max_flow(&sources, Sinks::Cells(&end), u64::MAX)?;
+    assert!(flow.routes()?[0].cells().eq(shape.points()) && flow.source_side()? == start);
+    let unbounded = maze.max_flow(&sources, Sinks::Cells(&start), u64::MAX);
+    assert_eq!(unbounded.err(), Some(Error::Inseparable { point: west }));
+    maze.close(&start, Direction::East)?;
+    assert_eq!(maze.max_flow(&sources, Sinks::Border, 9)?.value(), 3);
+    is_value(&(maze, Sinks::Border));
+
+    let open = CellSet::full(shape)?;
+    let paths: Paths = max_paths(&open, &Move::SIDES, &start, &end, Ends::Uncuttable)?;
+    is_result(&paths);
+    let (lists, cut): (Vec<Vec<Point>>, CellSet) = (paths.paths()?, paths.min_cut()?);
+    assert_eq!([paths.count(), lists[0].len(), cut.len()], [1_usize, 3, 1]);
+    is_key(Ends::Cuttable);
     Ok(())
 }
