@@ -27,12 +27,8 @@ pub fn run(program: &Path, folder: &Path) -> Result<()> {
 
 pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", brief(folder)))?;
-    Ok(entries
-        .map_ok(|entry| entry.path())
-        .collect::<Result<Vec<_>, _>>()?
-        .into_iter()
-        .sorted()
-        .collect())
+    let paths: Vec<PathBuf> = entries.map_ok(|entry| entry.path()).try_collect()?;
+    Ok(paths.into_iter().sorted().collect())
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {

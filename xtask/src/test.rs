@@ -6,19 +6,14 @@ use crate::workspace::{cargo, succeed};
 
 pub fn run(bless: bool) -> Result<()> {
     let mut tests = cargo(&["test", "--workspace", "--no-fail-fast", "--quiet"]);
-    // No variable of the caller's may pass a snapshot that differs.
-    for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("INSTA_") {
-            tests.env_remove(name);
-        }
-    }
+    // These override the caller's environment, which could otherwise accept a snapshot that differs.
     tests.env("INSTA_UPDATE", if bless { "always" } else { "new" }).env("INSTA_FORCE_PASS", "0");
+    tests.env_remove("INSTA_FORCE_UPDATE").env_remove("INSTA_FORCE_UPDATE_SNAPSHOTS");
     succeed(&mut tests)
 }
 
-/// One at a time, since they hold solutions to the default limits.
 pub fn slow() -> Result<()> {
-    let only = ["--test=cli", "--", "--ignored", "--test-threads=1"];
+    let only = ["--test=cli", "--", "--ignored"];
     succeed(cargo(&["test", "--workspace"]).args(only))
 }
 

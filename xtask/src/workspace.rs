@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{ensure, Context, Result};
-use clap::builder::PossibleValue;
-use clap::ValueEnum;
+
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
@@ -30,16 +29,6 @@ pub enum Verdict {
     Wrong,
     Crash,
     TooSlow,
-}
-
-impl ValueEnum for Problem {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
 }
 
 impl Problem {
@@ -80,7 +69,7 @@ impl Problem {
     }
 }
 
-/// Cargo's word counts before the compiler's, since a checkout may move with its build.
+/// The path at run time is preferred to the one at compile time, because a checkout may be moved.
 pub fn root() -> PathBuf {
     let xtask = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
     Path::new(&xtask).parent().map(Path::to_owned).unwrap_or_default()
@@ -91,10 +80,8 @@ pub fn cargo(arguments: &[&str]) -> Command {
     command.args(arguments).current_dir(root());
     // Cargo set these for us. Some build scripts watch them, and would run anew on each call.
     for (name, _) in std::env::vars_os() {
-        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
-            .iter()
-            .any(|ours| name.to_string_lossy().starts_with(ours))
-        {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
             command.env_remove(name);
         }
     }

@@ -30,8 +30,17 @@ fn checksum(bytes: &[u8]) -> u64 {
 
 #[test]
 fn gen_keeps_its_bytes_in_every_family() {
-    let table = stored("gen.txt");
-    assert!(table.lines().count() >= 3 * (14 + 13 + 9));
+    assert_checksums("gen.txt", 3 * (14 + 13 + 9));
+}
+
+#[test]
+fn gen_keeps_its_bytes_for_every_named_test() {
+    assert_checksums("d87e28c/gen.txt", 337);
+}
+
+fn assert_checksums(file: &str, count: usize) {
+    let table = stored(file);
+    assert!(table.lines().count() >= count);
     for (expected, call) in table.lines().map(|line| line.split_once(' ').unwrap()) {
         let found = checksum(&run(call, b"").success().get_output().stdout);
         assert_eq!(format!("{found:016x}"), expected, "{call}");
@@ -43,6 +52,10 @@ fn certificates_still_pass() {
     run("knights check knights.in knights.json knights.out", b"").success();
     run("guns check guns.in guns.json guns.out", b"").success();
     run("guns check --add-protectors guns.in bonus.json bonus.out", b"").success();
+    // Prices prove this one, so there is no note that `check` had to search.
+    let priced =
+        "guns check --add-protectors d87e28c/bonus.in d87e28c/bonus.json d87e28c/bonus.out";
+    run(priced, b"").success().stderr("");
 }
 
 #[test]
@@ -51,16 +64,25 @@ fn certificates_keep_their_fields() {
         ("knights explain --json knights.in", "knights.json"),
         ("guns explain --json guns.in", "guns.json"),
         ("guns explain --json --add-protectors guns.in", "bonus.json"),
+        ("guns explain --json --add-protectors d87e28c/bonus.in", "d87e28c/bonus.json"),
         ("knightmare explain --json positions.in", "knightmare.json"),
     ] {
         let parse = |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap();
         let written = String::from_utf8(run(call, b"").success().get_output().stdout.clone());
         let (written, released) = (written.unwrap(), stored(name));
         assert_eq!(written.lines().count(), released.lines().count(), "{call}");
+        if !call.starts_with("knightmare") {
+            run(&(call.replace("explain --json", "check") + " -"), written.as_bytes()).success();
+        }
         for (new, old) in written.lines().map(parse).zip(released.lines().map(parse)) {
             for (field, value) in old.as_object().unwrap() {
-                // There may be many best routes, pairs or games, so a list need only be a list.
-                let is_kept = new[field] == *value || value.is_array() && new[field].is_array();
+                // There may be many optimal routes, pairs or games, so only their number is fixed.
+                let length = |list: &serde_json::Value| list.as_array().map(Vec::len);
+                let may_differ =
+                    ["protectors", "prices"].contains(&&**field) && new[field].is_array();
+                let is_kept = new[field] == *value
+                    || may_differ
+                    || value.is_array() && length(&new[field]) == length(value);
                 assert!(is_kept, "{call}: {field}");
             }
         }
@@ -85,8 +107,9 @@ fn saved_cases_and_position_files_still_open() {
 
 #[test]
 fn commands_keep_their_flags_and_statuses() {
-    let save = tempfile::tempdir().unwrap();
-    let table = stored("commands.txt").replace("FOLDER", save.path().to_str().unwrap());
+    let save = temp_dir::TempDir::new().unwrap();
+    let table = stored("commands.txt") + &stored("d87e28c/commands.txt");
+    let table = table.replace("FOLDER", save.path().to_str().unwrap());
     for (status, call) in table.lines().map(|line| line.split_once(' ').unwrap()) {
         let ran = run(call, b"8 8\n2 3 1 8\n");
         assert_eq!(ran.get_output().status.code(), status.parse().ok(), "{call}: {ran}");
@@ -95,4 +118,27 @@ fn commands_keep_their_flags_and_statuses() {
     run("guns -", stored("guns.in").as_bytes()).stdout(stored("guns.out"));
     run("guns --add-protectors guns.in", b"").stdout(stored("bonus.out"));
     run("knightmare", b"6 6\n4 4 2 2\n-1 -1\n").success().stdout("BLACK\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_csv_of_marks_keeps_its_columns() {
+    let class = temp_dir::TempDir::new().unwrap();
+    let script = r#"printf '#!/bin/sh\nexec "%s"\n' "$0" > right; printf '#!/bin/sh\necho 0\n' > '=wrong, very'
+        echo 'int main( {' > broken.c; chmod +x right =*; "$0" grade --group small --csv right =* broken.c"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).arg(Programs::build(&[]).unwrap().find("guns").unwrap());
+    let written = shell.current_dir(class.path()).assert().code(1).get_output().stdout.clone();
+    // Times and sizes vary, so only their form is compared.
+    let form = |csv: &str| {
+        let row = |line: &str| {
+            let [megabytes, seconds, rest] = line.rsplitn(3, ',').collect::<Vec<_>>()[..] else {
+                panic!()
+            };
+            let number = |text: &str| text.parse::<f64>().map_or(text.to_owned(), |_| "N".into());
+            format!("{rest},{},{}", number(seconds), number(megabytes))
+        };
+        csv.lines().map(row).collect::<Vec<_>>()
+    };
+    assert_eq!(form(&String::from_utf8(written).unwrap()), form(&stored("d87e28c/marks.csv")));
 }

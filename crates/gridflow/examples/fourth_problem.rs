@@ -11,10 +11,10 @@ use std::process::ExitCode;
 use gridflow::contest::{read_size, Failure, Format, Framing, Reader};
 use gridflow::matching::{max_matching, Graph};
 use gridflow::scan::InputError;
-use gridflow::tool::{self, About, Items, Kind, Optimum, Order, Problem, Random, Test};
+use gridflow::tool::{self, About, GenOptions, Items, Kind, Optimum, Problem, Random, Test, Tests};
 use gridflow::{CellSet, Error, Move, Point, Shape};
 
-const LONGEST_SIDE: usize = 64;
+const MAX_SIDE: usize = 64;
 
 /// The squares of a board that are no holes.
 #[derive(Clone, PartialEq)]
@@ -94,31 +94,31 @@ impl Problem for PlacingKnights {
     };
     const KIND: Kind<Self> = Kind::Answers(|_, board| most_knights(board));
 
-    fn print(board: &Board, output: &mut dyn Write) -> io::Result<()> {
+    const PRINT: fn(&Board, &mut dyn Write) -> io::Result<()> = |board, output| {
         let side = board.shape().rows();
         writeln!(output, "{side}")?;
         board.shape().points().try_for_each(|at| {
             let gap = if at.x + 1 == side { '\n' } else { ' ' };
             write!(output, "{}{gap}", u8::from(board.0.contains(at)))
         })
+    };
+
+    fn generate(order: &GenOptions, random: &mut Random) -> Result<Board, Failure> {
+        Ok(Family::ALL[order.family].board(random, order.size.unwrap_or(MAX_SIDE))?)
     }
 
-    fn generate(order: &Order, random: &mut Random) -> Result<Board, Failure> {
-        Ok(Family::ALL[order.family].board(random, order.size.unwrap_or(LONGEST_SIDE))?)
-    }
-
-    fn samples(_: usize, random: &mut Random) -> Result<Vec<Test<Board>>, Error> {
+    const SAMPLES: Tests<Board> = |_, random| {
         let mut boards = |side| {
             (0..20).map(|i| Family::ALL[i % 2].board(random, side)).collect::<Result<_, _>>()
         };
-        let sides = [1, 2, 3, 4, 5, 8, 20, LONGEST_SIDE].into_iter();
+        let sides = [1, 2, 3, 4, 5, 8, 20, MAX_SIDE].into_iter();
         sides.map(|side| Ok(Test::new(side, boards(side)?))).collect()
-    }
+    };
 
-    fn smaller(board: &Board) -> Items<'_, Board> {
+    const SMALLER: fn(&Board) -> Items<'_, Board> = |board| {
         let crops = [0, 1].into_iter().filter_map(|offset| cropped(board, offset));
         Box::new(crops.chain(board.0.iter().map(|square| with_hole(board, square))))
-    }
+    };
 }
 
 fn main() -> ExitCode {

@@ -8,9 +8,10 @@
 //! echo "1  3 3 2  2 0 2 0  0 2 0 2" | cargo run --example nile
 //! ```
 
+mod code_jam;
+
 use std::error::Error;
-use std::io::{self, Read, Write};
-use std::process::ExitCode;
+use std::io::Read;
 
 use gridflow::escape::{Maze, Sinks, Sources};
 use gridflow::scan::Scanner;
@@ -46,17 +47,6 @@ fn answer(scanner: &mut Scanner<impl Read>) -> Result<usize, Box<dyn Error>> {
     Ok(river.max_flow(&springs, Sinks::Cells(&mouth), 1)?.value())
 }
 
-fn answer_all() -> Result<(), Box<dyn Error>> {
-    let mut scanner = Scanner::new(io::stdin());
-    for case in 1..=scanner.number("the number of cases")? {
-        let answer = answer(&mut scanner).map_err(|error| format!("case {case}: {error}"))?;
-        writeln!(io::stdout(), "Case #{case}: {answer}")?;
-    }
-    Ok(scanner.end("no more cases")?)
-}
-
-fn main() -> ExitCode {
-    let Err(error) = answer_all() else { return ExitCode::SUCCESS };
-    eprintln!("nile: {error}");
-    ExitCode::from(2)
+fn main() -> std::process::ExitCode {
+    code_jam::run("nile", answer)
 }

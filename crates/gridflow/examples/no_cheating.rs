@@ -8,9 +8,10 @@
 //! echo "1  2 3  x.x xxx" | cargo run --example no_cheating
 //! ```
 
+mod code_jam;
+
 use std::error::Error;
-use std::io::{self, Read, Write};
-use std::process::ExitCode;
+use std::io::Read;
 
 use gridflow::matching::{max_matching, Graph};
 use gridflow::scan::Scanner;
@@ -25,17 +26,6 @@ fn answer(scanner: &mut Scanner<impl Read>) -> Result<usize, Box<dyn Error>> {
     Ok(max_matching(Graph::new(seats, &glances)?)?.independence_number())
 }
 
-fn answer_all() -> Result<(), Box<dyn Error>> {
-    let mut scanner = Scanner::new(io::stdin());
-    for case in 1..=scanner.number("the number of cases")? {
-        let answer = answer(&mut scanner).map_err(|error| format!("case {case}: {error}"))?;
-        writeln!(io::stdout(), "Case #{case}: {answer}")?;
-    }
-    Ok(scanner.end("no more cases")?)
-}
-
-fn main() -> ExitCode {
-    let Err(error) = answer_all() else { return ExitCode::SUCCESS };
-    eprintln!("no_cheating: {error}");
-    ExitCode::from(2)
+fn main() -> std::process::ExitCode {
+    code_jam::run("no_cheating", answer)
 }

@@ -1,23 +1,24 @@
 //! Paths that share no cell, for any constant moves, and the fewest cells that stop them all.
 //!
 //! ```text
-//! source    a       b      sink      Each cell is split into a way in and a way out. A path pairs
-//!    out==in out==in out==in         each way out with the next cell's way in. A cell that is on
-//!                                    no path pairs its own two. So each path is one pair more.
+//! source    a       b      sink      Each cell is split into an entry and an exit. A path matches
+//!    out==in out==in out==in         each exit with the next cell's entry. A cell on no path matches
+//!                                    its own two nodes. So each path adds one pair to the matching.
 //! ```
 //!
-//! The paths are thus a maximum matching, on a grid twice as wide. By Menger's theorem, there are
-//! as many of them as it takes cells to part the sources from the sinks. For the four moves along
-//! rows and columns, a [`Maze`](crate::escape::Maze) with capacity 1 is several times as fast.
+//! The paths are thus a maximum matching, on a grid twice as wide. By Menger's theorem, their
+//! number equals the fewest cells that separate the sources from the sinks. For the four moves
+//! along rows and columns, a [`Maze`](crate::escape::Maze) with capacity 1 is several times as
+//! fast.
 
 use crate::grid::{CellSet, Error, Move, Point};
 use crate::matching::{max_matching, Graph, Matching};
 use crate::memory;
 
 /// Each may take two of a graph's moves, and the step through a cell takes two more.
-const MOST_MOVES: usize = 63;
+const MAX_MOVES: usize = 63;
 
-/// What the sources and the sinks themselves are.
+/// Whether paths may share their sources and sinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ends {
     /// Cells like the others: each is on one path at most, and may be cut.
@@ -48,7 +49,8 @@ pub enum Ends {
 /// let open = CellSet::full(board)?;
 /// let paths = max_paths(&open, &Move::KING, &corner(0)?, &corner(7)?, Ends::Uncuttable)?;
 /// assert_eq!(paths.count(), 3);
-/// assert_eq!(paths.min_cut()?.len(), 3);
+/// // The ends are uncuttable, so the cut holds neither corner. It lies next to the sink.
+/// assert!(paths.min_cut()?.iter().eq([(6, 6), (7, 6), (6, 7)].map(Point::from)));
 /// # Ok::<(), gridflow::Error>(())
 /// ```
 #[cfg_attr(not(feature = "precompiled"), inline)]
@@ -64,8 +66,8 @@ pub fn max_paths(
         if !steps.contains(&by) {
             steps.push(by);
         }
-        if steps.len() > MOST_MOVES {
-            return Err(Error::TooManyMoves { limit: MOST_MOVES });
+        if steps.len() > MAX_MOVES {
+            return Err(Error::TooManyMoves { limit: MAX_MOVES });
         }
     }
     let [sources, sinks] = [sources, sinks].map(|cells| open.copy()?.intersection(cells));
@@ -103,26 +105,26 @@ impl Terminals {
     }
 }
 
-fn way_in(cell: Point) -> Point {
+fn entry(cell: Point) -> Point {
     Point::new(2 * cell.x, cell.y)
 }
 
-fn way_out(cell: Point) -> Point {
+fn exit(cell: Point) -> Point {
     Point::new(2 * cell.x + 1, cell.y)
 }
 
-/// The graph of the ways in and out. A source has no way in, and a sink no way out.
+/// The graph of entries and exits. A source has no entry, and a sink has no exit.
 fn split(open: &CellSet, steps: &[Move], terminals: &Terminals) -> Result<Graph, Error> {
     let (mut ins, mut outs) =
         (CellSet::new(open.shape().doubled())?, CellSet::new(open.shape().doubled())?);
     for cell in open {
-        ins.insert_run(way_in(cell), u64::from(!terminals.sources.contains(cell)))?;
-        outs.insert_run(way_out(cell), u64::from(!terminals.sinks.contains(cell)))?;
+        ins.insert_run(entry(cell), u64::from(!terminals.sources.contains(cell)))?;
+        outs.insert_run(exit(cell), u64::from(!terminals.sinks.contains(cell)))?;
     }
     let steps = steps.iter().copied().chain([Move::new(0, 0)]);
     let moves: Vec<Move> = steps.map(|by| Move::new(2 * by.dx - 1, by.dy)).collect();
     let mut graph = Graph::new(ins.union(&outs)?, &moves)?;
-    // A graph also has the opposite of each move, which a way out may not take.
+    // A graph also has the opposite of each move, which is not an edge from an exit.
     for &by in moves.iter().filter(|&&by| !moves.contains(&-by)) {
         graph.remove_edges(&outs, -by)?;
     }
@@ -154,17 +156,15 @@ impl Paths {
     /// Takes O(moves × cells) time. The only error is [`Error::OutOfMemory`].
     pub fn paths(&self) -> Result<Vec<Vec<Point>>, Error> {
         let next =
-            |&cell: &Point| self.matching.mate(way_out(cell)).map(|to| Point::new(to.x / 2, to.y));
+            |&cell: &Point| self.matching.mate(exit(cell)).map(|to| Point::new(to.x / 2, to.y));
         let mut paths = Vec::new();
         for source in &self.terminals.sources {
             let cells = memory::collect(std::iter::successors(Some(source), next))?;
             let last = cells[cells.len() - 1];
             if self.terminals.sinks.contains(last) {
                 let [first, last] = self.shared_ends(source, last);
-                memory::push(
-                    &mut paths,
-                    memory::collect(first.into_iter().chain(cells).chain(last))?,
-                )?;
+                let path = memory::collect(first.into_iter().chain(cells).chain(last))?;
+                memory::push(&mut paths, path)?;
             }
         }
         Ok(paths)
@@ -179,12 +179,13 @@ impl Paths {
         [source, steps.filter_map(|&by| shape.step(last, by)).find(|&at| sinks.contains(at))]
     }
 
-    /// The fewest cells without which no path is left. Each path has just one of them.
+    /// The fewest cells whose removal leaves no path. Each path contains exactly one of them. Of
+    /// all minimum cuts, this is the one nearest the sinks.
     ///
     /// Takes O(cells) time. The only error is [`Error::OutOfMemory`].
     pub fn min_cut(&self) -> Result<CellSet, Error> {
         let spared = self.matching.independent_set()?;
-        let is_cut = |cell| !spared.contains(way_in(cell)) && !spared.contains(way_out(cell));
+        let is_cut = |cell| !spared.contains(entry(cell)) && !spared.contains(exit(cell));
         CellSet::from_fn(self.open.shape(), |cell| self.open.contains(cell) && is_cut(cell))
     }
 }

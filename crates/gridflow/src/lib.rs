@@ -11,7 +11,7 @@
 //!
 //! Each optimum comes with its proof. Results are the same on every run and for any number of
 //! threads, no recursion grows with the input, and misuse or a lack of memory is an [`Error`].
-//! Its one dependency decodes UTF-16 for the scanner.
+//! Its only direct dependency, `encoding_rs_io`, decodes UTF-16 for the scanner.
 //!
 //! ```
 //! use gridflow::escape::{max_flow, Sources};

@@ -1,4 +1,4 @@
-//! Allocation that reports a refusal instead of aborting, for whatever grows with the input.
+//! Allocation that returns an error instead of aborting, for everything that grows with the input.
 
 use std::collections::TryReserveError;
 
@@ -31,17 +31,4 @@ pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, TryReser
         items.try_for_each(|item| push(&mut all, item))?;
     }
     Ok(all)
-}
-
-/// `items.sort_by_key(key)`. The library's sorts all come down to one of plain numbers, because
-/// each type that `std` sorts is thousands of lines for the compiler.
-pub fn sort_by_key<T: Copy>(
-    items: &mut Vec<T>,
-    key: impl Fn(&T) -> u32,
-) -> Result<(), TryReserveError> {
-    let rank = |(index, item): (usize, &T)| u64::from(key(item)) << 32 | index as u64;
-    let mut ranks = collect(items.iter().enumerate().map(rank))?;
-    ranks.sort_unstable();
-    *items = collect(ranks.iter().map(|&rank| items[rank as u32 as usize]))?;
-    Ok(())
 }

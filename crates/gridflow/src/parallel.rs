@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::thread;
 
 thread_local! {
-    /// Whether this thread already shares the cores with others of ours.
+    /// Whether this thread is a worker of [`map`]. Nested calls then run on one thread.
     static IS_WORKER: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -14,7 +14,7 @@ thread_local! {
 const MAX_THREADS: usize = 8;
 
 /// How many threads a job on this thread may use.
-pub fn spare_threads() -> usize {
+pub fn available_threads() -> usize {
     if IS_WORKER.get() {
         return 1;
     }
@@ -23,8 +23,8 @@ pub fn spare_threads() -> usize {
     *THREADS.get_or_init(|| if is_memory_capped() { 1 } else { cores() })
 }
 
-/// Each thread reserves address space that it never gives back, 64 MB of it with glibc. So under
-/// `ulimit -v` or `-d`, what fits on one thread might fail on several.
+/// Each thread reserves address space that is never released, 64 MB of it with glibc. So under
+/// `ulimit -v` or `-d`, an input that fits with one thread might fail with several.
 fn is_memory_capped() -> bool {
     let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
     let mut caps = limits.lines().filter(|line| line.contains("address") || line.contains("data"));
@@ -56,7 +56,7 @@ fn for_each(count: usize, threads: usize, work: &(dyn Fn(usize) + Sync)) {
         IS_WORKER.set(was_worker);
     };
     thread::scope(|scope| {
-        // A thread that the system refuses leaves its share to the others.
+        // If a thread cannot be started, the others do its share of the jobs.
         (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, worker)));
         worker();
     });

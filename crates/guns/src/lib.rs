@@ -16,8 +16,8 @@ use std::io::{self, Write};
 use gridflow::contest::Failure;
 use gridflow::tool::clap::{value_parser, ArgMatches, Command};
 use gridflow::tool::{
-    option, switch, About, Checker, Group, Items, Kind, Order, Problem, Prover, Random, Test,
-    Validator, Verified,
+    option, switch, About, Checker, GenOptions, Group, Items, Kind, Problem, Progress, Prover,
+    Random, Tests, Validator, Verified,
 };
 use gridflow::Error;
 
@@ -32,6 +32,12 @@ pub enum Guns {
     AddProtectors {
         effort: u16,
     },
+}
+
+fn place_protectors(map: &Map, effort: u16) -> Result<bonus::Placement<'_>, Error> {
+    let line = std::sync::OnceLock::new();
+    let show = |percent| line.get_or_init(|| Progress).show(format_args!("searching: {percent}%"));
+    bonus::Placement::new(map, effort, &show)
 }
 
 impl Problem for Guns {
@@ -49,7 +55,7 @@ impl Problem for Guns {
     const GROUPS: &'static [Group<Map>] = &suite::GROUPS;
     const KIND: Kind<Self> = Kind::Answers(|question, map| match *question {
         Self::Plain => Ok(solve::answer(map)?.into()),
-        Self::AddProtectors { effort } => Ok(bonus::Placement::new(map, effort)?.optimum()),
+        Self::AddProtectors { effort } => Ok(place_protectors(map, effort)?.optimum()),
     });
     const VALIDATOR: Option<Validator> = Some(Validator {
         limits: "sides from 1 to 700, 490,000 cells in all, no given guns that attack each other",
@@ -58,7 +64,7 @@ impl Problem for Guns {
     const PROVER: Option<Prover<Self>> = Some(Prover {
         prove: |question, map| match *question {
             Self::Plain => Ok(Box::new(show::Paired::new(map)?)),
-            Self::AddProtectors { effort } => Ok(Box::new(bonus::Placement::new(map, effort)?)),
+            Self::AddProtectors { effort } => Ok(Box::new(place_protectors(map, effort)?)),
         },
         pictures: show::PICTURES,
     });
@@ -69,29 +75,17 @@ impl Problem for Guns {
             verified => verified,
         }),
     });
+    const SAMPLES: Tests<Map> = suite::samples;
+    const HARD_TESTS: Tests<Map> = suite::hard_tests;
+    const PRINT: fn(&Map, &mut dyn Write) -> io::Result<()> = generate::print;
+    const SMALLER: fn(&Map) -> Items<'_, Map> = |case| Box::new(generate::smaller(case));
 
-    fn print(map: &Map, output: &mut dyn Write) -> io::Result<()> {
-        generate::print(map, output)
-    }
-
-    fn generate(order: &Order, random: &mut Random) -> Result<Map, Failure> {
-        let largest_legal = (verify::validate::MOST_CELLS as u64 / order.cases).isqrt().max(1);
+    fn generate(order: &GenOptions, random: &mut Random) -> Result<Map, Failure> {
+        let largest_legal = (verify::validate::MAX_CELLS as u64 / order.cases).isqrt().max(1);
         match order.size.unwrap_or(largest_legal as usize) {
-            0 => Err(Failure::refusal("a map has at least one cell, so --size counts from 1")),
+            0 => Err(Failure::message("a map has at least one cell, so --size counts from 1")),
             side => Ok(Family::ALL[order.family].map(random, side)?),
         }
-    }
-
-    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Map>>, Error> {
-        suite::samples(group, random)
-    }
-
-    fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Map>>, Error> {
-        suite::hard_tests(group, random)
-    }
-
-    fn smaller(map: &Map) -> Items<'_, Map> {
-        Box::new(generate::smaller(map))
     }
 
     fn allows_range(&self) -> bool {

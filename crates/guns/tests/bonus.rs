@@ -1,12 +1,12 @@
 //! The bonus question, against brute force and against its own checker.
 
 use gridflow::tool::json::Json;
-use gridflow::tool::{Flaw, Optimum, Random, Verified};
+use gridflow::tool::{Optimum, Random, Rejection, Verified};
 use gridflow::{CellSet, Point, Shape};
 use guns::bonus::board::Colour;
 use guns::bonus::search::{approach, exhaust, is_exhaustive};
 use guns::bonus::Placement;
-use guns::generate::{peaceful, tiny, Family};
+use guns::generate::{conflict_free, tiny, Family};
 use guns::solve::Map;
 use itertools::{iproduct, Itertools};
 use serde_json::{json, Value};
@@ -39,7 +39,7 @@ fn brute_force(map: &Map) -> usize {
     counts.max().unwrap()
 }
 
-fn verdict(map: &Map, certificate: &Value) -> Result<Optimum, Flaw> {
+fn verdict(map: &Map, certificate: &Value) -> Result<Optimum, Rejection> {
     let (Verified::Proven(shown) | Verified::Claimed(shown)) =
         guns::verify::bonus::certificate(map, &Json::new(certificate.to_string()))?;
     Ok(shown)
@@ -47,8 +47,8 @@ fn verdict(map: &Map, certificate: &Value) -> Result<Optimum, Flaw> {
 
 /// Solves `map`, and checks the placement and that each of some of its protectors is needed.
 fn solve(map: &Map) -> Optimum {
-    let solution = Placement::new(map, 1).unwrap();
-    let certificate = serde_json::to_value(&solution).unwrap();
+    let solution = Placement::new(map, 1, &|_| ()).unwrap();
+    let certificate = certificate_of(&solution);
     let verified = guns::verify::bonus::certificate(map, &Json::new(certificate.to_string()));
     let is_searched =
         is_exhaustive(map.shape()) && verified == Ok(Verified::Claimed(solution.optimum()));
@@ -56,7 +56,9 @@ fn solve(map: &Map) -> Optimum {
     for index in 0..solution.protectors.len().min(5) {
         let mut spoiled = certificate.clone();
         spoiled["protectors"].as_array_mut().unwrap().remove(index);
-        assert!(matches!(verdict(map, &spoiled), Err(Flaw::Wrong(why)) if why.contains("attack")));
+        assert!(
+            matches!(verdict(map, &spoiled), Err(Rejection::Wrong(why)) if why.contains("attack"))
+        );
     }
     solution.optimum()
 }
@@ -72,7 +74,7 @@ fn tiny_maps_agree_with_brute_force() {
             |cell: Point| random.chance([850, 50][(cell.x + cell.y + seed as usize) % 2]);
         let mut protectors = CellSet::from_fn(shape, |cell| !is_kept(cell)).unwrap();
         let map = loop {
-            let map = peaceful(protectors.clone(), |_| random.chance(150)).unwrap();
+            let map = conflict_free(protectors.clone(), |_| random.chance(150)).unwrap();
             let Some(surplus) = map.free.iter().nth(8) else { break map };
             protectors.insert(surplus).unwrap();
         };
@@ -125,7 +127,7 @@ fn false_claims_are_rejected_for_their_reason() {
     ] {
         assert_eq!(
             verdict(&map, &certificate(guns, protectors)),
-            Err(Flaw::Wrong(expected.into()))
+            Err(Rejection::Wrong(expected.into()))
         );
     }
     for (answer, is_right) in
@@ -168,7 +170,7 @@ fn spoiled_prices_pass_only_if_the_bound_still_follows() {
     for seed in 0..100 {
         let random = &mut Random::new(seed);
         let map = tiny(random, 9).unwrap();
-        let mut certificate = serde_json::to_value(Placement::new(&map, 1).unwrap()).unwrap();
+        let mut certificate = certificate_of(&Placement::new(&map, 1, &|_| ()).unwrap());
         let [unit, bound] = ["unit", "bound"].map(|field| certificate[field].as_i64().unwrap());
         let prices: Vec<[i64; 4]> = serde_json::from_value(certificate["prices"].take()).unwrap();
         for attempt in (0..20).filter(|_| !prices.is_empty()) {
@@ -189,7 +191,7 @@ fn spoiled_prices_pass_only_if_the_bound_still_follows() {
 #[test]
 fn extreme_prices_are_added_up_without_overflow() {
     let map = Family::Empty.map(&mut Random::new(0), 3).unwrap();
-    let mut certificate = serde_json::to_value(Placement::new(&map, 1).unwrap()).unwrap();
+    let mut certificate = certificate_of(&Placement::new(&map, 1, &|_| ()).unwrap());
     for (unit, price, why) in [
         (1, [1, 1, 1, i64::MAX], "prove a bound of"),
         (u64::MAX, [1, 1, 1, i64::MAX], "prove a bound of"),
@@ -198,6 +200,12 @@ fn extreme_prices_are_added_up_without_overflow() {
     ] {
         (certificate["unit"], certificate["prices"]) = (json!(unit), json!(vec![price; 5]));
         let verdict = verdict(&map, &certificate);
-        assert!(matches!(&verdict, Err(Flaw::Wrong(it)) if it.contains(why)), "{verdict:?}");
+        assert!(matches!(&verdict, Err(Rejection::Wrong(it)) if it.contains(why)), "{verdict:?}");
     }
+}
+
+fn certificate_of(proof: &dyn gridflow::tool::Proof) -> serde_json::Value {
+    let mut text = Vec::new();
+    proof.certify(&mut text).unwrap();
+    serde_json::from_slice(&text).unwrap()
 }

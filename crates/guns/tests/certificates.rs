@@ -2,13 +2,13 @@
 
 use gridflow::contest::{Cases, Input};
 use gridflow::tool::json::Json;
-use gridflow::tool::{Flaw, Random};
+use gridflow::tool::{Random, Rejection};
 use guns::generate::tiny;
 use guns::show::Paired;
 use guns::solve::Map;
 use serde_json::{json, Value};
 
-fn verdict(map: &Map, certificate: &Value) -> Result<u64, Flaw> {
+fn verdict(map: &Map, certificate: &Value) -> Result<u64, Rejection> {
     guns::verify::pairs::certificate(map, &Json::new(certificate.to_string())).map(|it| it as u64)
 }
 
@@ -17,14 +17,14 @@ fn random_certificates_pass_and_fail_without_a_gun_or_a_pair() {
     let mut spoiled = [0; 2];
     for seed in 0..4000 {
         let map = tiny(&mut Random::new(seed), 14).unwrap();
-        let certificate = serde_json::to_value(Paired::new(&map).unwrap()).unwrap();
+        let certificate = certificate_of(&Paired::new(&map).unwrap());
         assert_eq!(verdict(&map, &certificate).ok(), certificate["answer"].as_u64(), "seed {seed}");
         for (list, count) in ["guns", "pairs"].into_iter().zip(&mut spoiled) {
             let mut short = certificate.clone();
             if short[list].as_array_mut().unwrap().pop().is_some() {
                 short["answer"] = short["guns"].as_array().unwrap().len().into();
                 let found = verdict(&map, &short);
-                assert!(matches!(&found, Err(Flaw::Wrong(why)) if why.contains("leave room")));
+                assert!(matches!(&found, Err(Rejection::Wrong(why)) if why.contains("leave room")));
                 *count += 1;
             }
         }
@@ -64,7 +64,7 @@ fn each_fault_is_rejected_for_its_reason() {
     ] {
         let mut certificate = good.clone();
         *certificate.pointer_mut(place).unwrap() = value;
-        assert_eq!(verdict(&map, &certificate), Err(Flaw::Wrong(expected.into())));
+        assert_eq!(verdict(&map, &certificate), Err(Rejection::Wrong(expected.into())));
     }
 }
 
@@ -74,5 +74,11 @@ fn a_gun_under_fire_from_a_given_one_is_rejected() {
     let map = Cases::<Map>::new(input).next().unwrap().unwrap().case;
     let certificate = json!({"answer": 2, "guns": [[0, 0], [1, 1]], "pairs": []});
     let expected = "the gun at (0, 0) attacks the given gun at (2, 2)";
-    assert_eq!(verdict(&map, &certificate), Err(Flaw::Wrong(expected.into())));
+    assert_eq!(verdict(&map, &certificate), Err(Rejection::Wrong(expected.into())));
+}
+
+fn certificate_of(proof: &dyn gridflow::tool::Proof) -> serde_json::Value {
+    let mut text = Vec::new();
+    proof.certify(&mut text).unwrap();
+    serde_json::from_slice(&text).unwrap()
 }

@@ -17,9 +17,8 @@ use std::io::{self, Write};
 use gridflow::contest::{Failure, Input, Numbered};
 use gridflow::scan::InputError;
 use gridflow::tool::{
-    About, Game, Group, Items, Kind, Order, Problem, Prover, Random, Test, Validator,
+    About, Game, GenOptions, Group, Items, Kind, Problem, Prover, Random, Tests, Validator,
 };
-use gridflow::Error;
 
 use generate::{suite, Family};
 use solve::{Setup, SIDES};
@@ -55,31 +54,20 @@ impl Problem for Knightmare {
         prove: |_, setup| Ok(Box::new(show::Example::new(setup.start))),
         pictures: show::PICTURES,
     });
+    const SAMPLES: Tests<Setup> = suite::samples;
+    const HARD_TESTS: Tests<Setup> = suite::hard_tests;
+    const PRINT: fn(&Setup, &mut dyn Write) -> io::Result<()> =
+        |setup, output| write!(output, "{setup}");
+    const SMALLER: fn(&Setup) -> Items<'_, Setup> = |case| Box::new(generate::smaller(case));
 
-    fn print(setup: &Setup, output: &mut dyn Write) -> io::Result<()> {
-        write!(output, "{setup}")
-    }
-
-    fn generate(order: &Order, random: &mut Random) -> Result<Setup, Failure> {
+    fn generate(order: &GenOptions, random: &mut Random) -> Result<Setup, Failure> {
         let (family, side) = (Family::ALL[order.family], order.size.unwrap_or(DEFAULT_SIDE));
         if !SIDES.contains(&side) || side % 2 == 1 {
             let cause = format!("expected an even --size from 6 to 1000, found {side}");
-            return Err(Failure::Refusal(cause));
+            return Err(Failure::Message(cause));
         }
         let board = family.board(random, side)?;
         Ok(family.start(random, board).into())
-    }
-
-    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Setup>>, Error> {
-        suite::samples(group, random)
-    }
-
-    fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Setup>>, Error> {
-        suite::hard_tests(group, random)
-    }
-
-    fn smaller(setup: &Setup) -> Items<'_, Setup> {
-        Box::new(generate::smaller(setup))
     }
 
     fn cases(input: Input) -> Items<'static, Result<Numbered<Setup>, InputError>> {

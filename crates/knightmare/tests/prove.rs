@@ -10,8 +10,8 @@ use itertools::{iproduct, Itertools};
 use knightmare::generate::{Defence, Family};
 use knightmare::referee::table::{index, positions, Table};
 use knightmare::referee::Opponent;
-use knightmare::solve::strategy::{favourite, winning_move, Plan, Race};
-use knightmare::solve::{Side, State, MOST_MOVES};
+use knightmare::solve::strategy::{forced_winner, winning_move, Plan, Race};
+use knightmare::solve::{Side, State, MAX_MOVES};
 
 fn main() {
     the_strategy_wins_on_small_boards();
@@ -30,9 +30,9 @@ fn longest_win(position: State, side: Side, known: &mut [u8], made: usize) -> u8
         assert_eq!(winner, side, "the strategy loses in {position:?}");
         return 0;
     }
-    assert!(made < MOST_MOVES, "the strategy makes no headway in {position:?}");
-    // What is known of a position holds for its favourite only.
-    assert_eq!(favourite(&position), side, "the win has slipped in {position:?}");
+    assert!(made < MAX_MOVES, "the strategy makes no headway in {position:?}");
+    // What is known of a position holds for its forced_winner only.
+    assert_eq!(forced_winner(&position), side, "the win has slipped in {position:?}");
     if known[index(&position)] == u8::MAX {
         known[index(&position)] = if position.mover == side {
             let square = winning_move(&position);
@@ -89,7 +89,7 @@ fn the_strategy_wins_on_small_boards() {
 fn the_side_nearer_its_target_often_loses() {
     for (side, starts, losses) in [(6, 1191, 307), (8, 3907, 997)] {
         let table = Table::new(board(side, side));
-        let is_start = |at: &State| at.mover == Side::White && at.objection().is_none();
+        let is_start = |at: &State| at.mover == Side::White && at.start_error().is_none();
         let is_lost = positions(board(side, side)).filter(is_start).map(|start| {
             let [white, black] =
                 Side::BOTH.map(|side| knight_distance(start.knight(side), start.target(side)));
@@ -118,7 +118,7 @@ fn large_boards_keep_the_formula_and_the_move_limit() {
     let sides = [6, 8, 10, 42, 100, 998, 1000];
     for board in iproduct!(sides, sides).map(|(rows, columns)| board(rows, columns)) {
         // The winner walks a shortest way to a target, and perhaps three moves more.
-        assert!(assert_distances_match_a_search(board) + 3 <= MOST_MOVES);
+        assert!(assert_distances_match_a_search(board) + 3 <= MAX_MOVES);
         let mut random = Random::new(board.cells() as u64);
         for (family, defence, _) in iproduct!(Family::ALL, Defence::ALL, 0..8) {
             let setup = defence.setup(family.start(&mut random, board), &mut random);
@@ -140,7 +140,7 @@ fn assert_wins_on_time(start: State, mut opponent: Opponent) {
         let is_ours = position.mover == race.winner();
         let square = if is_ours { winning_move(&position) } else { opponent.choose(&position) };
         made += usize::from(is_ours);
-        assert!(position.allows(square) && made <= promised.min(MOST_MOVES), "{start:?}");
+        assert!(position.allows(square) && made <= promised.min(MAX_MOVES), "{start:?}");
         position = position.after(square);
     }
     assert_eq!(position.winner(), Some(race.winner()), "{start:?}");

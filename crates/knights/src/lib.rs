@@ -15,10 +15,9 @@ use std::io::{self, Write};
 use gridflow::contest::Failure;
 use gridflow::tool::clap::{value_parser, Command};
 use gridflow::tool::{
-    option, About, Checker, Group, Items, Kind, Order, Problem, Prover, Random, Test, Validator,
-    Verified,
+    option, About, Checker, GenOptions, Group, Items, Kind, Problem, Prover, Random, Tests,
+    Validator, Verified,
 };
-use gridflow::Error;
 
 use generate::{suite, Family};
 use solve::Cave;
@@ -51,29 +50,17 @@ impl Problem for Knights {
     });
     const CHECKER: Option<Checker<Self>> =
         Some(|_, cave, json| Ok(Verified::Proven(verify::certificate(cave, json)?.into())));
+    const SAMPLES: Tests<Cave> = suite::samples;
+    const HARD_TESTS: Tests<Cave> = suite::hard_tests;
+    const PRINT: fn(&Cave, &mut dyn Write) -> io::Result<()> = generate::print;
+    const SMALLER: fn(&Cave) -> Items<'_, Cave> = |case| Box::new(generate::smaller(case));
 
-    fn print(cave: &Cave, output: &mut dyn Write) -> io::Result<()> {
-        generate::print(cave, output)
-    }
-
-    fn generate(order: &Order, random: &mut Random) -> Result<Cave, Failure> {
-        let side = order.size.unwrap_or(verify::validate::LONGEST_SIDE);
+    fn generate(order: &GenOptions, random: &mut Random) -> Result<Cave, Failure> {
+        let side = order.size.unwrap_or(verify::validate::MAX_SIDE);
         let starts = Family::ALL[order.family].starts(random, side)?;
         let drawn = generate::any_capacity(random);
         let capacity = *order.flags.get_one("capacity").unwrap_or(&drawn);
         Ok(generate::cave_on(&starts, *order.flags.get_one("stack").unwrap_or(&1), capacity)?)
-    }
-
-    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
-        suite::samples(group, random)
-    }
-
-    fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
-        suite::hard_tests(group, random)
-    }
-
-    fn smaller(cave: &Cave) -> Items<'_, Cave> {
-        Box::new(generate::smaller(cave))
     }
 
     fn add_flags(command: Command) -> Command {

@@ -2,13 +2,13 @@
 
 use gridflow::contest::{Cases, Input};
 use gridflow::tool::json::Json;
-use gridflow::tool::{Flaw, Random};
-use knights::generate::tiny;
+use gridflow::tool::{Random, Rejection};
+use knights::generate::{any_capacity, cave_on, Family};
 use knights::show::Escape;
 use knights::solve::Cave;
 use serde_json::{json, Value};
 
-fn verdict(cave: &Cave, certificate: &Value) -> Result<u64, Flaw> {
+fn verdict(cave: &Cave, certificate: &Value) -> Result<u64, Rejection> {
     knights::verify::certificate(cave, &Json::new(certificate.to_string())).map(|it| it as u64)
 }
 
@@ -20,7 +20,7 @@ fn random_certificates() -> impl Iterator<Item = (Cave, Value)> {
         for start in starts.into_iter().filter(|_| seed % 3 == 0 && random.chance(400)) {
             cave.knights.add(start).unwrap();
         }
-        let certificate = serde_json::to_value(Escape::new(&cave).unwrap()).unwrap();
+        let certificate = certificate_of(&Escape::new(&cave).unwrap());
         (cave, certificate)
     })
 }
@@ -47,7 +47,7 @@ fn random_certificates_fail_without_any_one_part() {
             let expected = if list == "/routes" { "the cut adds up" } else { "the cut leaks" };
             let found = verdict(&cave, &short);
             assert!(
-                matches!(&found, Err(Flaw::Wrong(why)) if why.starts_with(expected)),
+                matches!(&found, Err(Rejection::Wrong(why)) if why.starts_with(expected)),
                 "{found:?}"
             );
             *count += 1;
@@ -67,7 +67,7 @@ fn reason(routes: [&str; 2], spoil: impl FnOnce(&mut Value)) -> String {
     });
     spoil(&mut certificate);
     match verdict(&cave, &certificate) {
-        Err(Flaw::Wrong(reason)) => reason,
+        Err(Rejection::Wrong(reason)) => reason,
         other => format!("{other:?}"),
     }
 }
@@ -126,4 +126,17 @@ fn a_hallway_of_the_cut_may_be_named_from_either_end() {
     let hallways = json!([[1, 0, "N"], [1, 0, "S"], [0, 0, "E"], [1, 0, "E"]]);
     let cut = json!({"knights": [], "intersections": [], "hallways": hallways});
     assert_eq!(verdict(&cave, &json!({"answer": 4, "routes": routes, "cut": cut})), Ok(4));
+}
+
+fn certificate_of(proof: &dyn gridflow::tool::Proof) -> serde_json::Value {
+    let mut text = Vec::new();
+    proof.certify(&mut text).unwrap();
+    serde_json::from_slice(&text).unwrap()
+}
+
+/// Any cave within the judge's limits whose sides are at most `longest`.
+fn tiny(random: &mut Random, longest: usize) -> Result<Cave, gridflow::Error> {
+    let side = random.between(1..=longest);
+    let starts = Family::Random.starts(random, side)?;
+    cave_on(&starts, 1, if random.chance(30) { 0 } else { any_capacity(random) })
 }

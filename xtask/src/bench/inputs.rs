@@ -27,7 +27,7 @@ enum Method {
 
 impl Recipe {
     pub fn write(&self, solver: &Path, seed: u64, path: &Path) -> Result<()> {
-        let (size, mut random) = (self.size, fastrand::Rng::with_seed(seed));
+        let (size, mut random) = (self.size, gridflow::tool::Random::new(seed));
         let buildings: Vec<[usize; 4]> = match self.method {
             Method::Gen(ref arguments) => {
                 let mut generate = Command::new(solver);
@@ -36,9 +36,9 @@ impl Recipe {
             }
             Method::Buildings { count, longest } => {
                 let building = |_| {
-                    let [x, y] = [(); 2].map(|()| random.usize(..size));
+                    let [x, y] = [(); 2].map(|()| random.below(size));
                     let [far_x, far_y] =
-                        [x, y].map(|near| (size - 1).min(near + random.usize(..longest)));
+                        [x, y].map(|near| (size - 1).min(near + random.below(longest)));
                     [x, y, far_x, far_y]
                 };
                 (0..count * size * size / 1_000_000).map(building).collect()
@@ -68,11 +68,8 @@ pub fn recipes(solver: &str, size: usize) -> Vec<Recipe> {
         });
         let corridors =
             [1, 20].map(|width| (format!("corridor of {width}"), Method::Corridor(width)));
-        return cities
-            .into_iter()
-            .chain(corridors)
-            .map(|(name, method)| Recipe { name, size, method })
-            .collect();
+        let recipe = |(name, method)| Recipe { name, size, method };
+        return cities.into_iter().chain(corridors).map(recipe).collect();
     }
     if solver == "guns" {
         let families = "empty protectors-0.2% protectors-1% protectors-5% protectors-20% armed-1% \
@@ -85,11 +82,8 @@ pub fn recipes(solver: &str, size: usize) -> Vec<Recipe> {
         recipe(format!("{family} C={capacity}"), family, &format!(" --capacity={capacity}"))
     });
     let stacked = [2, 3].map(|capacity| {
-        recipe(
-            format!("stacked C={capacity}"),
-            "sparse",
-            &format!(" --capacity={capacity} --stack=2"),
-        )
+        let flags = format!(" --capacity={capacity} --stack=2");
+        recipe(format!("stacked C={capacity}"), "sparse", &flags)
     });
     distinct.chain(stacked).collect()
 }

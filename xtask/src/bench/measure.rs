@@ -1,9 +1,9 @@
 //! What one process costs.
 
-use std::fs::File;
-use std::io::{Read, Seek};
+use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Result};
@@ -12,7 +12,7 @@ use wait4::Wait4;
 pub struct Run {
     pub cpu: Duration,
     pub wall: Duration,
-    /// The peak resident memory. It cannot read lower than that of this process.
+    /// The peak resident memory. It is never lower than that of this process.
     pub bytes: u64,
     pub output: String,
     /// The wall time of all repeats.
@@ -34,26 +34,17 @@ pub fn measure(
     input: &Path,
     limit: Duration,
 ) -> Result<Option<Run>> {
-    let (mut file, mut command) = (tempfile::tempfile()?, Command::new(program));
-    command.args(arguments).stdin(File::open(input)?).stdout(file.try_clone()?);
-    let start = Instant::now();
-    let mut child = command.spawn()?;
-    let end = loop {
-        match child.try_wait4()? {
-            Some(end) => break end,
-            None if start.elapsed() > limit => {
-                child.kill()?;
-                child.wait()?;
-                return Ok(None);
-            }
-            // Looking this often puts the wall time out by about 1%.
-            None => std::thread::sleep(start.elapsed() / 100),
-        }
+    let (output, mut command) = (input.with_extension("out"), Command::new(program));
+    command.args(arguments).stdin(File::open(input)?).stdout(File::create(&output)?);
+    let (start, mut child) = (Instant::now(), command.spawn()?);
+    let (id, (sender, ended)) = (child.id(), mpsc::channel());
+    std::thread::spawn(move || sender.send(child.wait4()));
+    let Ok(end) = ended.recv_timeout(limit) else {
+        Command::new("sh").args(["-c", &format!("kill -KILL {id}")]).output()?;
+        return Ok(ended.recv().map(|_| None)?);
     };
-    let (wall, mut output) = (start.elapsed(), String::new());
+    let (end, wall, output) = (end?, start.elapsed(), fs::read_to_string(output)?);
     ensure!(end.status.success(), "{} ended with {}", program.display(), end.status);
-    file.rewind()?;
-    file.read_to_string(&mut output)?;
     let cpu = end.rusage.utime + end.rusage.stime;
     Ok(Some(Run { cpu, wall, bytes: end.rusage.maxrss, output, spent: wall }))
 }

@@ -24,10 +24,10 @@ use table::{Row, Table, Time};
 const SOLVERS: [&str; 3] = ["knights", "guns", "nile"];
 
 /// A peer is stopped when it has taken this many times as long as the fastest before it.
-const HOPELESS: u32 = 2;
+const CUTOFF_FACTOR: u32 = 2;
 /// But none is stopped sooner than this.
-const LEAST_PATIENCE: Duration = Duration::from_secs(2);
-const MOST_PATIENCE: Duration = Duration::from_secs(120);
+const MIN_TIME_LIMIT: Duration = Duration::from_secs(2);
+const MAX_TIME_LIMIT: Duration = Duration::from_secs(120);
 /// A program is run again until it has used this much time, or has had its rounds.
 const REPEAT_FOR: Duration = Duration::from_millis(1500);
 const ROUNDS: usize = 4;
@@ -53,7 +53,7 @@ pub fn run(flags: &ArgMatches) -> Result<()> {
         ["PROBLEM", "only"].map(|name| flags.get_one(name).map_or("", String::as_str));
     let seed = flags.get_one("seed").copied().unwrap_or_default();
     let programs = Programs::build(&["--release"])?;
-    let scratch = tempfile::tempdir()?;
+    let scratch = temp_dir::TempDir::new()?;
     let (input, mut tables) = (scratch.path().join("input"), Vec::new());
     for name in SOLVERS.into_iter().filter(|name| name.contains(chosen)) {
         let solver = programs.find(name).context("the solver was not built")?;
@@ -69,15 +69,15 @@ pub fn run(flags: &ArgMatches) -> Result<()> {
         tables.push(table);
     }
     ensure!(tables.iter().any(|table| !table.rows.is_empty()), "no input matches --only");
-    Ok(flags
-        .get_one::<PathBuf>("chart")
-        .iter()
-        .try_for_each(|path| fs::write(path, chart::draw(&tables)))?)
+    if let Some(path) = flags.get_one::<PathBuf>("chart") {
+        fs::write(path, chart::draw(&tables))?;
+    }
+    Ok(())
 }
 
 fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> {
     let finish = |program: &Path, arguments: &[&str]| -> Result<Run> {
-        measure(program, arguments, input, MOST_PATIENCE)?.context("a run took too long")
+        measure(program, arguments, input, MAX_TIME_LIMIT)?.context("a run took too long")
     };
     let read = || finish(Path::new("wc"), &["-l"]);
     let (mut ours, mut reading) = (finish(solver, &[])?, read()?);
@@ -85,7 +85,7 @@ fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> 
     for (index, peer) in peers.iter().enumerate() {
         let limit = fastest
             .as_ref()
-            .map_or(MOST_PATIENCE, |(_, run)| (HOPELESS * run.wall).max(LEAST_PATIENCE));
+            .map_or(MAX_TIME_LIMIT, |(_, run)| (CUTOFF_FACTOR * run.wall).max(MIN_TIME_LIMIT));
         let Some(run) = measure(&peer.program, &peer.arguments, input, limit)? else {
             times.push(Time::Over(limit));
             continue;

@@ -1,4 +1,4 @@
-//! The programs to beat. Those in C++ are built for this very processor, which ours is not.
+//! The programs that we compare with. Those in C++ are built for this processor, and ours are not.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,82 +13,37 @@ pub struct Peer {
     pub arguments: Vec<&'static str>,
 }
 
-/// A C++ source in `xtask/peers`.
-struct Driver {
-    /// The program of ours that it races, and the name of its own file.
-    rival: &'static str,
-    source: &'static str,
-    flags: &'static [&'static str],
-    packages: &'static str,
-    /// Each one's name in the table, and the argument that selects it.
-    algorithms: &'static [[&'static str; 2]],
-}
-
-/// The likely winner comes first, as it sets the time limit for the others.
-const DRIVERS: [Driver; 5] = [
-    Driver {
-        rival: "knights",
-        source: "knights.cpp",
-        flags: &["-std=c++17", "-DWITH_BOOST"],
-        packages: "g++ and libboost-graph-dev",
-        algorithms: &[["Boost BK", "boost-bk"], ["Boost textbook", "textbook"]],
-    },
-    Driver {
-        rival: "knights",
-        source: "knights.cpp",
-        flags: &["-std=c++17", "-DWITH_LEMON", "-llemon"],
-        packages: "g++ and liblemon-dev",
-        algorithms: &[["LEMON", "lemon"]],
-    },
-    Driver {
-        rival: "guns",
-        source: "guns.cpp",
-        flags: &["-std=c++20"],
-        packages: "g++",
-        algorithms: &[["Pothen-Fan", "pothen-fan"], ["Hopcroft-Karp", "hopcroft-karp"]],
-    },
-    Driver {
-        rival: "nile",
-        source: "knights.cpp",
-        flags: &["-std=c++17", "-DNILE", "-DWITH_BOOST"],
-        packages: "g++ and libboost-graph-dev",
-        algorithms: &[["Boost BK", "boost-bk"]],
-    },
-    Driver {
-        rival: "nile",
-        source: "knights.cpp",
-        flags: &["-std=c++17", "-DNILE", "-llemon"],
-        packages: "g++ and liblemon-dev",
-        algorithms: &[["LEMON", "lemon"]],
-    },
+/// Each peer's name in the table, the argument that selects it in `xtask/peers`, and the flags that
+/// compile it in. The likely winner comes first, because it sets the time limit for the others.
+const FLOWS: [[&str; 3]; 3] = [
+    ["Boost BK", "boost-bk", "-std=c++17 -DWITH_BOOST"],
+    ["LEMON", "lemon", "-std=c++17 -DWITH_LEMON -llemon"],
+    ["Boost textbook", "textbook", "-std=c++17 -DWITH_BOOST"],
 ];
+const MATCHINGS: [[&str; 3]; 2] =
+    [["Pothen-Fan", "pothen-fan", "-std=c++20"], ["Hopcroft-Karp", "hopcroft-karp", "-std=c++20"]];
 
-pub fn build(rival: &'static str, programs: &Programs, scratch: &Path) -> Result<Vec<Peer>> {
+pub fn build(solver: &'static str, programs: &Programs, scratch: &Path) -> Result<Vec<Peer>> {
+    let (source, algorithms) = match solver {
+        "guns" => ("guns.cpp", &MATCHINGS[..]),
+        "nile" => ("knights.cpp -DNILE", &FLOWS[..2]),
+        _ => ("knights.cpp", &FLOWS[..]),
+    };
     let mut peers = Vec::new();
-    for driver in DRIVERS.iter().filter(|driver| driver.rival == rival) {
-        let program = scratch.join(driver.algorithms[0][1]);
+    for &[name, argument, flags] in algorithms {
+        let program = scratch.join(argument);
         let mut compiler = Command::new(std::env::var_os("CXX").unwrap_or("g++".into()));
-        compiler.arg(root().join("xtask/peers").join(driver.source));
-        compiler
-            .args(["-O3", "-march=native", "-DNDEBUG", "-w", "-o"])
-            .arg(&program)
-            .args(driver.flags);
-        let is_built = compiler.output().is_ok_and(|run| run.status.success());
-        for &[name, argument] in driver.algorithms {
-            match is_built {
-                true => {
-                    peers.push(Peer { name, program: program.clone(), arguments: vec![argument] })
-                }
-                false => {
-                    eprintln!("note: {name} is skipped; it needs Debian's {}", driver.packages)
-                }
+        compiler.args(format!("{source} {flags} -O3 -march=native -DNDEBUG -w -o").split(' '));
+        match compiler.arg(&program).current_dir(root().join("xtask/peers")).output() {
+            Ok(run) if run.status.success() => {
+                peers.push(Peer { name, program, arguments: vec![argument] })
             }
+            _ => eprintln!("note: {name} is skipped; docs/performance.md lists what it needs"),
         }
     }
-    if rival != "nile" {
-        let program =
-            programs.find("textbook").context("the textbook solution was not built")?.into();
-        peers.push(Peer { name: "ac-library-rs", program, arguments: vec![rival, "ac-library"] });
+    if solver != "nile" {
+        let program = programs.find("ac_library").context("the peer was not built")?.into();
+        peers.push(Peer { name: "ac-library-rs", program, arguments: vec![solver] });
     }
     Ok(peers)
 }

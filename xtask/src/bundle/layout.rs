@@ -15,9 +15,7 @@ fn print(tokens: TokenStream, text: &mut String) {
     let mut before: Option<TokenTree> = None;
     for token in tokens {
         match &before {
-            Some(TokenTree::Punct(mark)) if mark.as_char() == ';' && is_full(text) => {
-                text.push('\n');
-            }
+            Some(TokenTree::Punct(it)) if it.as_char() == ';' && is_full(text) => text.push('\n'),
             Some(before) if would_merge(before, &token) => text.push(' '),
             _ => {}
         }

@@ -1,8 +1,9 @@
-//! `cargo xtask bundle`: a solver and the library as one file, made from the real sources.
+//! `cargo xtask bundle`: a solver and the library as one file, generated from the real sources.
 //!
-//! The modules on the path from input to output are put side by side in one crate, which calls
-//! itself `gridflow`, so that no path needs rewriting. What a judge has no use for is left out.
+//! The listed modules are put side by side in one crate, which calls itself `gridflow`, so that no
+//! path needs rewriting. Then everything that a judge does not need is removed.
 
+mod imports;
 mod layout;
 mod shorten;
 mod trim;
@@ -13,24 +14,28 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, ToTokens};
-use syn::{parse_quote, Ident, Item};
+use syn::{parse_quote, Item};
 
 use crate::workspace::{root, Problem};
 
-/// CodeChef's limit, which is the lowest of the three judges'.
-const MOST_BYTES: usize = 50_000;
+/// CodeChef allows 50,000 bytes, the least of the three judges. The rest is kept in reserve.
+pub const MAX_BYTES: usize = 46_000;
 
-/// The modules of the library that only a flow or matching solver needs.
-pub const SOLVING_MODULES: &str = "disjoint escape matching paths parallel answers letters";
-
-/// The modules of the library that a solver does not need.
-fn unused(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Knights => "disjoint matching distance cut routes maze letters",
-        Problem::Guns => "disjoint escape distance",
-        Problem::Knightmare => SOLVING_MODULES,
-    }
-}
+// The modules that go in, each as its name and then those of its submodules.
+const COMMON: &[&str] =
+    &["grid cell_set error point shape", "memory", "scan decode digits error text"];
+const SOLVER: &[&str] = &["contest answers cases failure input", "parallel"];
+const PATHS: &str = "paths labels residual search trace";
+const KNIGHTS: &[&str] =
+    &[PATHS, "escape compression network residual sources straight tile", "solve batch cave"];
+const GUNS: &[&str] = &[
+    PATHS,
+    "scan letters",
+    "matching colouring component graph network residual shifts start",
+    "solve fire map read",
+];
+pub const KNIGHTMARE: &[&str] =
+    &["contest cases failure input", "distance", "solve protocol rules strategy"];
 
 pub fn run(problem: Problem) -> Result<()> {
     match io::stdout().write_all(source(problem)?.as_bytes()) {
@@ -41,43 +46,41 @@ pub fn run(problem: Problem) -> Result<()> {
 
 /// The solver.
 pub fn source(problem: Problem) -> Result<String> {
-    let (name, run) = (
-        problem.name(),
-        match problem {
-            Problem::Knightmare => quote!(solve::run),
-            _ => quote!(|input| contest::answer_all(input, solve::answer)),
-        },
-    );
+    let answer_all = quote!(|input| contest::answer_all(input, solve::answer));
+    let (modules, run) = match problem {
+        Problem::Knights => ([SOLVER, KNIGHTS].concat(), answer_all),
+        Problem::Guns => ([SOLVER, GUNS].concat(), answer_all),
+        Problem::Knightmare => (KNIGHTMARE.to_vec(), quote!(solve::run)),
+    };
+    let name = problem.name();
     let main = quote!(contest::exit_status(#name, contest::Input::open(None).and_then(#run)));
-    let unused = format!("{} strict verdict file", unused(problem));
-    let mut file = program(problem, &["solve/mod.rs"], &unused, main)?;
+    let mut file = program(problem, &["solve/mod.rs"], &modules, main)?;
     let mut text = print(name, file.to_token_stream());
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
+        imports::merge(&mut file.items, true);
         text = print(name, shorten::shorten(&mut file));
     }
-    ensure!(
-        text.len() <= MOST_BYTES,
-        "the bundle has {} bytes; the limit is {MOST_BYTES}",
-        text.len()
-    );
+    let bytes = text.len();
+    ensure!(bytes <= MAX_BYTES, "the bundle has {bytes} bytes; the limit is {MAX_BYTES}");
     Ok(text)
 }
 
-/// A program of the library and some files of a problem, without the modules named in `unused`.
-/// Each of `rooms` is a file that stands for the whole of its folder.
+/// A program made of the common modules and `modules`. Each of `files` is a file of the problem's
+/// crate, and becomes a module that is named after its folder.
 pub fn program(
     problem: Problem,
-    rooms: &[&str],
-    unused: &str,
+    files: &[&str],
+    modules: &[&str],
     main: TokenStream,
 ) -> Result<syn::File> {
-    let is_wanted = |module: &str| unused.split(' ').all(|name| name != module);
+    let modules = [COMMON, modules].concat();
     let [library, binary] =
         ["gridflow", problem.name()].map(|name| root().join("crates").join(name).join("src"));
-    let mut items = load(&library.join("lib.rs"), &is_wanted)?;
-    for room in rooms {
-        let name = format_ident!("{}", room.split('/').next().unwrap_or(room));
-        let inside = load(&binary.join(room), &is_wanted)?;
+    let mut items = load(&library.join("lib.rs"), None, &modules)?;
+    for file in files {
+        let folder = file.split('/').next().unwrap_or(file);
+        let (name, inside) =
+            (format_ident!("{folder}"), load(&binary.join(file), Some(folder), &modules)?);
         items.push(parse_quote!(mod #name { #(#inside)* }));
     }
     let mut file = parse_quote! {
@@ -101,15 +104,20 @@ pub fn heading(name: &str) -> String {
     )
 }
 
-/// The items of a file, with the wanted modules inside it, and without the others' re-exports.
-fn load(path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Item>> {
+/// The items of the module `parent`, with its listed submodules inlined and the others removed.
+fn load(path: &Path, parent: Option<&str>, modules: &[&str]) -> Result<Vec<Item>> {
+    let is_listed = |name: &str| {
+        modules.iter().map(|line| line.split(' ')).any(|mut names| match parent {
+            None => names.next() == Some(name),
+            Some(parent) => names.next() == Some(parent) && names.any(|it| it == name),
+        })
+    };
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?;
-    let (mut items, mut dropped) = (Vec::new(), Vec::<Ident>::new());
+    let (mut items, mut dropped) = (Vec::new(), Vec::new());
     for mut item in syn::parse_file(&text)?.items {
         if let Item::Mod(module) = &mut item {
             let name = module.ident.to_string();
-            // Only the `tool` feature is conditional.
-            if !is_wanted(&name) || module.attrs.iter().any(|it| it.path().is_ident("cfg")) {
+            if !is_listed(&name) {
                 dropped.push(module.ident.clone());
                 continue;
             } else if name == "decode" {
@@ -122,15 +130,19 @@ fn load(path: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Item>> {
                 };
             } else if module.semi.take().is_some() {
                 let nested = path.with_file_name(&name).join("mod.rs");
-                let file = if nested.exists() { nested } else { path.with_file_name(name + ".rs") };
-                module.content = Some((Default::default(), load(&file, is_wanted)?));
+                let file = if nested.exists() {
+                    nested
+                } else {
+                    path.with_file_name(format!("{name}.rs"))
+                };
+                module.content = Some((Default::default(), load(&file, Some(&name), modules)?));
             }
         }
         items.push(item);
     }
     items.retain(|item| match item {
-        Item::Use(syn::ItemUse { tree: syn::UseTree::Path(path), .. }) => {
-            !dropped.contains(&path.ident)
+        Item::Use(syn::ItemUse { tree: syn::UseTree::Path(path), attrs, .. }) => {
+            !dropped.contains(&path.ident) && !attrs.iter().any(|it| it.path().is_ident("cfg"))
         }
         _ => true,
     });

@@ -9,34 +9,49 @@ use itertools::{iproduct, Itertools};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
 use rustc_hash::{FxHashMap, FxHashSet};
-use syn::visit_mut::{self, VisitMut};
-use syn::{ConstParam, Field, Ident, ImplItemConst, Item, PatIdent, Signature, Variant};
+use syn::visit_mut::VisitMut;
+use syn::{Field, Ident, PatIdent, Variant};
 
 use super::trim::mentions;
 
 /// Names that stay wherever they are.
-const FIXED: &str = "start end Error Path Write cell main self fmt None Some";
+const FIXED: &str = "Cell Item IntoIter Output start end Path Write cell main self fmt None Some";
+/// The keywords that come before the name of an item.
+const DEFINING: [&str; 7] = ["const", "enum", "fn", "mod", "struct", "trait", "type"];
+/// Names from the prelude that get a short alias.
+const ALIASED: [&str; 5] = ["usize", "u64", "bool", "Result", "Option"];
 /// Items of ours that share their name with one of `std`.
 const SHARED: &str =
     "error new len iter is_empty contains insert remove count push pop map for_each \
     collect find any first last next from into_iter as_ref read write position step run open \
-    all expect clear take other from_fn default neg not bitand bitor read_to_string";
+    all expect clear take other from_fn default neg not bitand bitor read_to_string kind parse fill peek";
 
 pub fn shorten(file: &mut syn::File) -> TokenStream {
     let mut names = Names::default();
     names.visit_file_mut(file);
     let tokens = file.to_token_stream();
-    let counts = mentions(tokens.clone()).into_iter().counts();
+    let words = mentions(tokens.clone());
+    let definitions = words
+        .iter()
+        .tuple_windows()
+        .filter(|(keyword, _)| DEFINING.iter().any(|it| *keyword == it));
+    names.items.extend(definitions.map(|(_, name)| name.clone()));
+    let counts = words.into_iter().counts();
     let is_in = |list: &str, name: &Ident| list.split(' ').any(|word| name == word);
     let may_change = |name: &&Ident| name.to_string().len() > 2 && !is_in(FIXED, name);
     names.items.retain(|name| !is_in(SHARED, name));
+    let aliased = ALIASED.map(|name| quote::format_ident!("{name}"));
+    names.items.extend(aliased.clone());
     let long = names.values.union(&names.items).filter(may_change);
     let rarity = |name: &&Ident| (Reverse(counts.get(*name).copied()), name.to_string());
     let letters = || ('a'..='z').chain('A'..='Z');
     let pairs = iproduct!(letters(), '0'..='9').map(|(letter, digit)| format!("{letter}{digit}"));
     let short = letters().map(String::from).chain(pairs).map(|word| quote::format_ident!("{word}"));
     let short = short.filter(|name| !counts.contains_key(name));
-    rename(tokens, &long.sorted_by_key(rarity).cloned().zip(short).collect(), &names.items)
+    let short: FxHashMap<_, _> = long.sorted_by_key(rarity).cloned().zip(short).collect();
+    let (aliases, tokens) =
+        (aliased.iter().map(|name| &short[name]), rename(tokens, &short, &names.items));
+    quote::quote!(#tokens use {#(#aliased as #aliases),*};)
 }
 
 #[derive(Default)]
@@ -58,31 +73,6 @@ impl VisitMut for Names {
 
     fn visit_variant_mut(&mut self, variant: &mut Variant) {
         self.items.insert(variant.ident.clone());
-    }
-
-    fn visit_impl_item_const_mut(&mut self, constant: &mut ImplItemConst) {
-        self.items.insert(constant.ident.clone());
-    }
-
-    fn visit_const_param_mut(&mut self, parameter: &mut ConstParam) {
-        self.items.insert(parameter.ident.clone());
-    }
-
-    fn visit_signature_mut(&mut self, function: &mut Signature) {
-        self.items.insert(function.ident.clone());
-        visit_mut::visit_signature_mut(self, function);
-    }
-
-    fn visit_item_mut(&mut self, item: &mut Item) {
-        self.items.extend(match item {
-            Item::Const(it) => Some(it.ident.clone()),
-            Item::Enum(it) => Some(it.ident.clone()),
-            Item::Mod(it) => Some(it.ident.clone()),
-            Item::Struct(it) => Some(it.ident.clone()),
-            Item::Trait(it) => Some(it.ident.clone()),
-            _ => None,
-        });
-        visit_mut::visit_item_mut(self, item);
     }
 }
 
@@ -108,7 +98,10 @@ fn rename(
             let is_path = before == ": :" || after == ": :";
             let is_macro = after == "! (" || after == "! {";
             let is_item = matches!(before.split(' ').next_back(), Some("fn" | "mod"));
-            let stays = !items.contains(name) && (is_method || is_path || is_macro || is_item);
+            let is_from_std = before == ": :"
+                && ["io", "fmt"].contains(&&*spell(&tokens[index.saturating_sub(3)]));
+            let stays = is_from_std
+                || !items.contains(name) && (is_method || is_path || is_macro || is_item);
             if stays { name.clone() } else { short[name].clone() }.into()
         }
         // A format string names variables too.

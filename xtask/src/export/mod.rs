@@ -60,33 +60,28 @@ fn ensure_is_free(folder: &Path) -> Result<()> {
 /// Writes all of `entries` into a new or empty `folder`, or else none.
 pub fn write(entries: &[Entry], folder: &Path) -> Result<()> {
     ensure_is_free(folder)?;
-    let mut created = Vec::new();
+    let first_new =
+        folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists()).last();
     let written = entries.iter().try_for_each(|entry| {
         let path = folder.join(&entry.path);
-        create(&path, &entry.text, &mut created).with_context(|| format!("cannot write {path:?}"))
+        create(&path, &entry.text).with_context(|| format!("cannot write {path:?}"))
     });
     if written.is_err() {
-        for path in created.iter().rev() {
-            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
-        }
+        let created = first_new.map_or_else(|| files(folder), |it| Ok(vec![it.into()]))?;
+        created
+            .iter()
+            .for_each(|path| _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path)));
     }
     written
 }
 
-/// Creates a file and its folders, and notes each in `created`. A script becomes executable.
-fn create(path: &Path, text: &str, created: &mut Vec<PathBuf>) -> Result<()> {
-    let folders: Vec<&Path> = path.ancestors().skip(1).collect();
-    for folder in folders.into_iter().rev().filter(|it| !it.as_os_str().is_empty() && !it.exists())
-    {
-        fs::create_dir(folder)?;
-        created.push(folder.into());
-    }
-    let mut options = fs::File::options();
+/// Creates a file and its folders. A script becomes executable.
+fn create(path: &Path, text: &str) -> Result<()> {
+    path.parent().into_iter().try_for_each(fs::create_dir_all)?;
+    fs::write(path, text)?;
     #[cfg(unix)]
     if text.starts_with("#!/") {
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
+        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     }
-    let mut file = options.write(true).create_new(true).open(path)?;
-    created.push(path.into());
-    Ok(std::io::Write::write_all(&mut file, text.as_bytes())?)
+    Ok(())
 }

@@ -6,32 +6,34 @@ use anyhow::Result;
 use quote::{quote, ToTokens};
 
 use super::Entry;
-use crate::bundle::{self, heading, print, program, SOLVING_MODULES};
+use crate::bundle::{self, heading, print, program, KNIGHTMARE};
 use crate::workspace::{root, Problem, Verdict};
 
 /// With its own script, a validator does not depend on the edition that a judge would choose.
 const BUILD: &str = "#!/bin/sh\nexec rustc -O --edition 2021 main.rs -o run\n";
 
+const REFEREE: &str = "referee kattis opponent piped player record report table";
+
 pub fn validators(problem: Problem) -> Result<Vec<Entry>> {
     let mut programs = vec![("input_validators/rules", input_validator(problem)?)];
     if problem == Problem::Knightmare {
-        let rooms = ["solve/mod.rs", "referee/mod.rs"];
-        let referee = program(problem, &rooms, SOLVING_MODULES, quote!(referee::kattis::main()))?;
+        let files = ["solve/mod.rs", "referee/mod.rs"];
+        let modules = [KNIGHTMARE, &["contest verdict", "solve file", REFEREE]].concat();
+        let referee = program(problem, &files, &modules, quote!(referee::kattis::main()))?;
         programs.push(("output_validators/referee", referee));
     }
-    let entries = programs.into_iter().flat_map(|(folder, file)| {
+    let mut entries = Vec::new();
+    for (folder, file) in programs {
         let source = print(problem.name(), file.to_token_stream());
-        [
-            Entry::new(format!("{folder}/main.rs"), source),
-            Entry::new(format!("{folder}/build"), BUILD),
-        ]
-    });
-    Ok(entries.collect())
+        entries.push(Entry::new(format!("{folder}/main.rs"), source));
+        entries.push(Entry::new(format!("{folder}/build"), BUILD));
+    }
+    Ok(entries)
 }
 
 /// It reads standard input, and exits with 42 if that is valid and with 43 if not.
 fn input_validator(problem: Problem) -> Result<syn::File> {
-    let rooms: &[&str] = match problem {
+    let files: &[&str] = match problem {
         Problem::Guns => &["verify/validate.rs", "solve/map.rs"],
         _ => &["verify/validate.rs"],
     };
@@ -45,7 +47,7 @@ fn input_validator(problem: Problem) -> Result<syn::File> {
         }
         43.into()
     };
-    program(problem, rooms, SOLVING_MODULES, main)
+    program(problem, files, &["contest failure input strict"], main)
 }
 
 /// Our bundle, and the textbook solution with each of its mistakes and with none. A judge sets its

@@ -1,83 +1,194 @@
-//! Each "never imports" of ARCHITECTURE.md.
+//! Checks every source file in `crates` against ARCHITECTURE.md.
+//!
+//! The page's tables are the rules: a module may use only what its row lists, and a module without
+//! a row fails.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
 use xtask::folder::{files, has_extension};
 use xtask::workspace::{root, Problem};
 
 use crate::run::for_each;
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match files(path) {
-        Ok(entries) => entries.iter().flat_map(|entry| sources(entry)).collect(),
-        Err(_) => Vec::from_iter(has_extension(path, "rs").then(|| path.to_owned())),
-    }
+const IO: &str = "io fs env process print println eprint eprintln Progress warn";
+const PLATFORM: &str = "unix target_os target_family nix signal_hook wait4";
+/// What a checker could reach a solver by.
+const SOLVING: &str =
+    "max_flow Flow knight_distance answer_all warning Scanner Reader Cases match_conflicts";
+
+pub fn all_files(path: &Path) -> Vec<PathBuf> {
+    files(path).map_or(vec![path.into()], |all| all.iter().flat_map(|it| all_files(it)).collect())
 }
 
-/// Checks the code, without its comments, of every file in a folder of `crates`.
-fn assert_of_code(folder: &str, check: impl Fn(&str)) {
-    let sources = sources(&root().join("crates").join(folder));
-    assert!(!sources.is_empty(), "{folder} has no code");
-    for_each(sources, |path| {
-        let text = fs::read_to_string(path).unwrap();
-        check(&text.lines().filter(|line| !line.trim().starts_with("//")).collect::<String>());
-    });
-}
-
-fn assert_never_names(folder: &str, banned: &[&str]) {
-    assert_of_code(folder, |code| {
-        let mut names = code.split(|c: char| !c.is_alphanumeric() && c != '_');
-        assert_eq!(names.find(|name| banned.contains(name)), None);
-    });
-}
-
-#[test]
-fn checkers_and_validators_use_nothing_of_a_solver_but_its_plain_data() {
-    let data = ["solve::Cave;", "solve::Map;", "solve::RowColumn;", "solve::{Map, RowColumn};"];
-    for problem in Problem::ALL {
-        let folder = format!("{}/src/verify", problem.name());
-        assert_of_code(&folder, |code| {
-            for path in code.split("crate::").skip(1) {
-                assert!(data.iter().any(|it| path.starts_with(it)), "crate::{path:.40}");
-            }
-            assert!(
-                !code.contains("super::super")
-                    && !code.contains(" Map::")
-                    && !code.contains("Cave::")
-            );
-        });
-        let engines = ["max_flow", "Flow", "matching", "knight_distance", "warning"];
-        assert_never_names(&folder, &engines);
-        assert_never_names(&folder, &["Scanner", "Reader", "Cases", "scanner"]);
-    }
-    // A method of the plain data could bring the solver's code in with it.
-    assert_of_code("guns/src/solve/map.rs", |code| assert_eq!(code.matches("pub fn").count(), 1));
-    assert_of_code("knights/src/solve/cave.rs", |code| assert!(!code.contains("pub fn")));
-    assert_never_names("gridflow/src/contest/strict.rs", &["Scanner", "Reader", "scanner"]);
-}
-
-#[test]
-fn algorithms_do_no_io_and_never_import_what_stands_on_them() {
-    for folder in ["grid", "paths", "escape", "matching", "disjoint.rs"] {
-        assert_never_names(
-            &format!("gridflow/src/{folder}"),
-            &["tool", "contest", "scan", "io", "fs"],
-        );
-    }
-    assert_never_names("gridflow/src/paths", &["escape", "matching"]);
-    assert_never_names("gridflow/src/contest", &["tool"]);
-}
-
-#[test]
-fn solvers_import_no_other_room_and_no_other_problem() {
-    for problem in Problem::ALL {
-        let name = problem.name();
-        assert_never_names(&format!("{name}/src/solve"), &["tool", "crate"]);
-        let manifest =
-            fs::read_to_string(root().join("crates").join(name).join("Cargo.toml")).unwrap();
-        for other in Problem::ALL.map(Problem::name) {
-            assert!(!manifest.lines().any(|line| line.starts_with(other)), "{name} needs {other}");
+/// The tokens of `code` without docs, where a group is its delimiter followed by its contents.
+fn words(code: TokenStream) -> Vec<String> {
+    let of = |token| match token {
+        TokenTree::Group(group) => {
+            let (open, inside) = (format!("{:?}", group.delimiter()), words(group.stream()));
+            [vec![open], inside, vec!["End".into()]].concat()
         }
+        other => vec![other.to_string()],
+    };
+    code.into_iter().flat_map(of).collect()
+}
+
+/// The first lower-case segment of each path that starts with `root::`, also inside braces.
+fn modules_after<'a>(words: &'a [String], root: &[&str]) -> Vec<&'a str> {
+    let starts = words.windows(root.len()).positions(|it| it == root).map(|at| at + root.len());
+    let firsts = starts.flat_map(|start| {
+        let mut depth = 0;
+        let group = (start..words.len()).map_while(move |at| {
+            let is_first = at == start || depth == 1 && ["Brace", ","].contains(&&*words[at - 1]);
+            let is_inside = at == start || depth > 0;
+            depth += i32::from(words[at] == "Brace") - i32::from(words[at] == "End");
+            is_inside.then(|| is_first.then_some(&*words[at]))
+        });
+        group.flatten()
+    });
+    firsts.filter(|name| name.starts_with(char::is_lowercase)).collect()
+}
+
+/// The names of the functions that call themselves directly.
+fn recursive_functions(code: TokenStream, is_trait: bool) -> Vec<String> {
+    let (mut found, mut function, mut has_for) = (Vec::new(), None, false);
+    for (before, token) in code.into_iter().tuple_windows() {
+        match token {
+            TokenTree::Ident(name) if before.to_string() == "fn" => {
+                function = Some(name.to_string())
+            }
+            TokenTree::Ident(word) if word == "for" => has_for = true,
+            TokenTree::Group(body) if body.delimiter() == proc_macro2::Delimiter::Brace => {
+                let text = format!("Brace {}", words(body.stream()).join(" "));
+                let calls = |name: &String| {
+                    let mut before = text
+                        .match_indices(&format!(" {name} Parenthesis"))
+                        .map(|it| &text[..it.0])
+                        .collect_vec()
+                        .into_iter();
+                    before.any(|it| it.ends_with(" self .") || !it.ends_with(['.', ':']))
+                };
+                // A trait's method may forward to a function of the same name.
+                let is_forwarding = body.stream().into_iter().count() <= 5 && is_trait;
+                found.extend(function.take().filter(|name| calls(name) && !is_forwarding));
+                found.extend(recursive_functions(body.stream(), std::mem::take(&mut has_for)));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The rules that a file breaks. Its `path` starts below `crates`.
+fn violations(path: &str, code: &str) -> Vec<String> {
+    let page = fs::read_to_string(root().join("ARCHITECTURE.md")).unwrap();
+    let parts = path.trim_end_matches(".rs").split('/').collect_vec();
+    let (is_library, module) = (parts[0] == "gridflow", parts[2]);
+    let table = page.split("\n## ").nth(if is_library { 1 } else { 2 }).unwrap();
+    let rows = table.lines().filter_map(|line| line.split('|').collect_tuple());
+    let row = rows.into_iter().find(|(_, name, ..): &(&str, &str, &str, &str, &str)| {
+        name.contains(&format!("`{module}`"))
+    });
+    let Some((.., allowed, _)) = row else { return vec![format!("`{module}` has no row")] };
+    let may_use =
+        |name: &str| allowed.contains("Everything") || allowed.contains(&format!("`{name}`"));
+
+    let tokens: TokenStream = code.parse().unwrap();
+    let words = words(tokens.clone());
+    let depth = parts.len() - 2 - usize::from(parts.ends_with(&["mod"]));
+    let roots =
+        [vec!["crate", ":", ":"], vec!["gridflow", ":", ":"], ["super", ":", ":"].repeat(depth)];
+    let imports = roots.iter().flat_map(|root| modules_after(&words, root));
+    let is_reexport = |name: &str| {
+        ["require", "json_object", "json_fields", "families", "knight_distance"].contains(&name)
+    };
+    let mut found = imports
+        .filter(|&name| name != module && !is_reexport(name) && !may_use(name))
+        .map(|name| format!("it imports `{name}`"))
+        .collect_vec();
+
+    let does_io = allowed.contains("I/O") || allowed.contains("Everything");
+    let is_checker = module == "verify" || path.ends_with("contest/strict.rs");
+    for (applies, banned) in [
+        (!does_io, IO),
+        (!path.contains("tool/process/"), PLATFORM),
+        (is_checker, SOLVING),
+        (true, "unsafe HashMap HashSet"),
+    ] {
+        let used =
+            banned.split(' ').filter(|name| applies && words.iter().any(|word| word == name));
+        found.extend(used.map(|name| format!("it uses `{name}`")));
+    }
+    if module == "verify" {
+        let solvers = modules_after(&words, &["solve", ":", ":"]);
+        found.extend(solvers.iter().map(|name| format!("it calls the solver's `{name}`")));
+    }
+    if !path.contains("tool/process/") && words.join(" ").contains("Parenthesis windows") {
+        found.push("it uses `windows`".into());
+    }
+    let recursive = recursive_functions(tokens, false).into_iter();
+    found.extend(
+        recursive
+            .filter(|name| !page.contains(&format!("`{name}`")))
+            .map(|name| format!("`{name}` is recursive")),
+    );
+    found
+}
+
+#[test]
+fn every_source_file_keeps_the_rules() {
+    let crates = root().join("crates");
+    let sources = files(&crates).unwrap().into_iter().flat_map(|it| all_files(&it.join("src")));
+    for_each(sources.filter(|path| has_extension(path, "rs")), |path| {
+        let name =
+            path.strip_prefix(&crates).unwrap().iter().map(|it| it.to_string_lossy()).join("/");
+        assert_eq!(violations(&name, &fs::read_to_string(path).unwrap()), [""; 0]);
+    });
+}
+
+#[test]
+fn breaking_a_rule_is_noticed() {
+    for [path, code, violation] in [
+        ["gridflow/src/new.rs", "", "`new` has no row"],
+        ["guns/src/new/mod.rs", "", "`new` has no row"],
+        ["gridflow/src/escape/cut.rs", "use crate::{Point, scan::Scanner};", "it imports `scan`"],
+        ["gridflow/src/paths/mod.rs", "use super::matching::Graph;", "it imports `matching`"],
+        ["gridflow/src/contest/input.rs", "use super::super::tool;", "it imports `tool`"],
+        ["guns/src/solve/map.rs", "use gridflow::tool::Random;", "it imports `tool`"],
+        ["gridflow/src/memory.rs", "fn f() { println!() }", "it uses `println`"],
+        ["guns/src/bonus/mod.rs", "use gridflow::tool::Progress;", "it uses `Progress`"],
+        [
+            "guns/src/verify/pairs.rs",
+            "use crate::solve::{Map, answer};",
+            "it calls the solver's `answer`",
+        ],
+        ["knights/src/verify/cut.rs", "use gridflow::escape::max_flow;", "it uses `max_flow`"],
+        ["gridflow/src/tool/cli/mod.rs", "#[cfg(unix)] fn f() {}", "it uses `unix`"],
+        ["knights/src/show/mod.rs", "use std::collections::HashMap;", "it uses `HashMap`"],
+        ["gridflow/src/distance.rs", "unsafe fn f() {}", "it uses `unsafe`"],
+        ["gridflow/src/distance.rs", "impl A { fn f(&self) { self.f() } }", "`f` is recursive"],
+    ] {
+        assert_eq!(violations(path, code), [violation], "{code}");
+    }
+}
+
+#[test]
+fn the_problems_do_not_depend_on_each_other() {
+    for (name, other) in Problem::ALL.map(Problem::name).into_iter().cartesian_product(Problem::ALL)
+    {
+        let manifest =
+            fs::read_to_string(root().join(format!("crates/{name}/Cargo.toml"))).unwrap();
+        assert!(!manifest.lines().any(|line| line.starts_with(other.name())), "{name}: {other:?}");
+    }
+}
+
+/// The checkers share these types, so a method on one could bring the solver's code with it.
+#[test]
+fn the_instances_are_plain_data() {
+    for (file, methods) in [("guns/src/solve/map.rs", 1), ("knights/src/solve/cave.rs", 0)] {
+        let code = fs::read_to_string(root().join("crates").join(file)).unwrap();
+        assert_eq!(code.matches("pub fn").count(), methods, "{file}");
     }
 }

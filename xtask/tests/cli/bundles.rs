@@ -42,3 +42,9 @@ fn every_bundle_answers_the_fixtures_in_edition_2024() {
 fn every_bundle_answers_the_fixtures_on_the_oldest_compiler() {
     assert_bundles_answer_the_fixtures(oldest_compiler, &["--edition=2021", "-O"]);
 }
+
+#[test]
+fn the_guns_bundle_leaves_space_under_the_judges_limit() {
+    let bytes = xtask::bundle::source(Problem::Guns).unwrap().len();
+    assert!(bytes <= 46_000, "{bytes} bytes");
+}

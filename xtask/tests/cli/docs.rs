@@ -55,6 +55,28 @@ fn examples_show_what_the_programs_write() {
 }
 
 #[test]
+fn no_link_is_dead() {
+    let pages = [root(), root().join("docs")].map(|folder| files(&folder).unwrap()).concat();
+    for_each(pages.iter().filter(|path| has_extension(path, "md")), |page| {
+        let text = fs::read_to_string(page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target =
+                if file.is_empty() { page.to_path_buf() } else { page.with_file_name(file) };
+            let target = fs::read(target).unwrap_or_else(|error| panic!("{link}: {error}"));
+            let anchor = |line: &str| {
+                line.to_lowercase().replace(['#', '`', ',', ':'], "").trim().replace(' ', "-")
+            };
+            let has_heading = String::from_utf8_lossy(&target)
+                .lines()
+                .any(|line| line.starts_with('#') && anchor(line) == heading);
+            assert!(heading.is_empty() || has_heading, "{link}");
+        }
+    });
+}
+
+#[test]
 fn figures_are_what_the_programs_draw() {
     for_each(FIGURES, |Figure { name, command }| {
         settle(&root().join(format!("docs/figures/{name}")), Shell::new().output(command));
@@ -62,12 +84,12 @@ fn figures_are_what_the_programs_draw() {
 }
 
 struct Shell {
-    folder: tempfile::TempDir,
+    folder: temp_dir::TempDir,
 }
 
 impl Shell {
     fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap() }
+        Self { folder: temp_dir::TempDir::new().unwrap() }
     }
 
     /// `page` with the true output after each of its commands.

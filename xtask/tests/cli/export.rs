@@ -1,12 +1,12 @@
 //! Problem packages, built and run as a judge would, but without problemtools.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use xtask::export::{programs, write, Entry};
 use xtask::folder::{files, has_extension};
 use xtask::workspace::{succeed, Problem};
 
+use crate::architecture::all_files;
 use crate::run::{fixture, for_each, Folder};
 
 /// The validators of `problem` under `package`, built by their own scripts.
@@ -77,10 +77,6 @@ fn a_package_is_written_whole_or_not_at_all() {
     assert!(write(&[entry("a/b"), entry("a/b/c")], &folder.path("new/package")).is_err());
     assert_eq!(files(&folder.path("")).unwrap(), [folder.path("mine")]);
     assert_eq!(folder.read("mine"), "kept");
-}
-
-fn all_files(path: &Path) -> Vec<PathBuf> {
-    files(path).map_or(vec![path.into()], |all| all.iter().flat_map(|it| all_files(it)).collect())
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What `stress` and `grade` must not blame, and what they must not let pass.
 
-use crate::run::{program, run, Folder, Ran};
+use crate::run::{optimised_textbook, run, Folder, Ran};
 
 fn shell(call: &str, script: &str) -> Ran {
     Folder::new().run(call, &["--", "sh", "-c", script], "")
@@ -42,7 +42,7 @@ fn a_word_after_the_win_does_not_hide_a_lost_game() {
 #[test]
 #[ignore = "slow"]
 fn a_player_for_the_easy_version_is_told_that_it_passed_that() {
-    let player = [program("textbook"), "knightmare", "small-array"];
+    let player = [optimised_textbook(), "knightmare", "small-array"];
     let stress =
         |more: &str| Folder::new().run(&format!("knightmare stress {more} --"), &player, "");
     stress("--seed 1").says(1, "Group easy passed");
@@ -56,11 +56,9 @@ fn the_snake_family_catches_deep_recursion() {
     assert!(ran.stdout != "0\n" && ran.stderr.contains("overflowed its stack"), "{ran:?}");
 }
 
-/// The referee on its own streams hears nothing after the win, and the docs must say so.
 #[test]
-fn the_docs_say_what_the_referee_cannot_see_on_its_own_streams() {
+fn the_referee_on_its_own_streams_reads_nothing_after_the_win() {
     let folder = Folder::new().with("game", "8 8 2 3 1 8");
-    folder.run("knightmare judge game", &[], "WHITE\n4 4\njunk\n").says(0, "8 8");
-    let page = std::fs::read_to_string(xtask::workspace::root().join("docs/debugging.md")).unwrap();
-    assert!(page.contains("cannot see what the player writes after its win"));
+    let ran = folder.run("knightmare judge game", &[], "WHITE\n4 4\njunk\n");
+    assert!(ran.status == 0 && ran.stderr.contains("won: ") && !ran.stderr.contains("junk"));
 }

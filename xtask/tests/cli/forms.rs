@@ -81,9 +81,7 @@ fn the_player_talks_over_open_pipes_and_exits_by_itself() {
 fn a_terminal_gets_a_prompt_colour_and_the_board() {
     let folder =
         Folder::new().with("cave", fixture("knights/sample.in")).with("game", "8 8 2 3 1 8");
-    if folder.shell("command -v script").status != 0 {
-        return eprintln!("skipped: `script` is not installed");
-    }
+
     let at_terminal = |typed: &str, command: &str| {
         folder.shell(&format!(
             "printf '{typed}' | TERM=xterm NO_COLOR= script -qec \"{command}\" /dev/null"

@@ -50,9 +50,9 @@ fn each_solution_of_a_class_costs_only_its_own_row() {
 fn file_names_stay_text() {
     let names = ["=SUM(1,2)", "\x1b[2Jx", "a;@b\n\"c"];
     let folder = names.iter().fold(Folder::new(), |it, name| it.with_script(name, &script("")));
-    let sheet = folder.run("guns grade --group small --csv", &names, "");
+    let score = folder.run("guns grade --group small --csv", &names, "");
     for cell in ["\n\"'=SUM(1,2)\",0,", "\n\\u{1b}[2Jx,0,", "\n\"a;'@b\\n\"\"c\",0,"] {
-        sheet.says(1, cell);
+        score.says(1, cell);
     }
     folder.run("guns grade --group small", &names, "").says(1, "\n\\u{1b}[2Jx ");
 }

@@ -6,7 +6,7 @@ mod fuzz;
 use gridflow::contest::strict::Lines;
 use gridflow::contest::Input;
 use gridflow::tool::clap::Command;
-use gridflow::tool::{input_text, Order, Problem, Random, Test};
+use gridflow::tool::{input_text, GenOptions, Problem, Random, Test};
 use guns::Guns;
 use knightmare::Knightmare;
 use knights::Knights;
@@ -46,14 +46,34 @@ fn sound_proofs_pass_and_garbled_ones_do_no_harm() {
         "intersections":[[1,1],[0,2],[2,2],[1,3]],"hallways":[]}}"#;
     let pairs =
         br#"{"answer":6,"guns":[[0,2],[1,0],[1,1],[1,2],[3,1],[4,2]],"pairs":[[[2,0],[4,2]]]}"#;
-    let assert_is_choosy = |passes: fn(&[u8]) -> bool, proof: &[u8]| {
-        let random = &mut Random::new(1);
-        assert!(passes(proof));
-        assert!((0..2000).filter(|_| passes(&garble(random, proof))).count() < 600);
+    // A garbled certificate may pass only if it still says the same thing. Each of these has just one
+    // valid form within a few edits, apart from its layout and fields that mean nothing.
+    let random = &mut Random::new(1);
+    let meaning = |bytes: &[u8]| {
+        let text = String::from_utf8_lossy(bytes).replace('\u{feff}', "");
+        serde_json::Deserializer::from_str(&text)
+            .into_iter::<serde_json::Value>()
+            .next()
+            .unwrap()
+            .unwrap()
     };
-    assert_is_choosy(fuzz::knights_certificate, routes);
-    assert_is_choosy(fuzz::guns_certificate, pairs);
-    assert_is_choosy(fuzz::knightmare_protocol, b"BLACK\n2 5\n3 3\n5 4\n");
+    let checkers: [fn(&[u8]) -> bool; 2] = [fuzz::knights_certificate, fuzz::guns_certificate];
+    for (passes, proof) in checkers.into_iter().zip([&routes[..], pairs]) {
+        assert!(passes(proof));
+        for garbled in (0..2000).map(|_| garble(random, proof)).filter(|it| passes(it)) {
+            assert_eq!(meaning(&garbled), meaning(proof));
+        }
+    }
+    // A garbled game may be won only with the same moves.
+    let game = b"BLACK\n2 5\n3 3\n5 4\n";
+    assert!(fuzz::knightmare_protocol(game));
+    for garbled in
+        (0..2000).map(|_| garble(random, game)).filter(|it| fuzz::knightmare_protocol(it))
+    {
+        let text = String::from_utf8_lossy(&garbled).into_owned();
+        let numbers = text.split_ascii_whitespace().skip(1).take(6).map(str::parse::<u8>);
+        assert!(numbers.eq([2, 5, 3, 3, 5, 4].map(Ok)), "{text:?}");
+    }
 }
 
 fn assert_is_valid_and_reads_back<P: Problem>(cases: &[P::Case]) {
@@ -68,16 +88,16 @@ fn assert_all_cases_are_valid<P: Problem>(sizes: impl Iterator<Item = usize>) {
     let flags = &P::add_flags(Command::new("gen")).get_matches_from(["gen"]);
     let random = &mut Random::new(1);
     for (size, family) in itertools::iproduct!(sizes.map(Some), 0..P::ABOUT.families.len()) {
-        let case = P::generate(&Order { family, size, cases: 1, flags }, random).unwrap();
+        let case = P::generate(&GenOptions { family, size, cases: 1, flags }, random).unwrap();
         assert_is_valid_and_reads_back::<P>(&[case]);
     }
     for (index, group) in P::GROUPS.iter().enumerate() {
-        let tests = [P::samples(index, random), P::hard_tests(index, random)].map(Result::unwrap);
+        let tests = [P::SAMPLES(index, random), P::HARD_TESTS(index, random)].map(Result::unwrap);
         for Test { name, cases } in tests.iter().flatten() {
             assert_is_valid_and_reads_back::<P>(cases);
             assert!(cases.iter().all(group.admits), "{name}");
         }
-        let smaller = tests[0].iter().flat_map(|test| P::smaller(&test.cases[0]).take(10));
+        let smaller = tests[0].iter().flat_map(|test| P::SMALLER(&test.cases[0]).take(10));
         smaller.for_each(|it| assert_is_valid_and_reads_back::<P>(&[it]));
     }
     assert_eq!(P::GROUPS.iter().map(|group| group.points).sum::<u32>(), 100);

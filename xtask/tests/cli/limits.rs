@@ -64,6 +64,15 @@ mod under_a_cap {
     }
 
     #[test]
+    fn an_overview_is_drawn_or_gets_a_message() {
+        let folder = Folder::new().with("cave", "1 1400 1400 1 1 700 700");
+        let draw = |megabytes| capped(megabytes, &folder, "$knights draw --png cave > png");
+        let runs = Vec::from_iter((14..60).step_by(2).map(draw).take_while(|ran| ran.status != 0));
+        assert!((1..20).contains(&runs.len()));
+        runs.iter().for_each(|ran| ran.refuses("there is not enough memory"));
+    }
+
+    #[test]
     #[ignore = "slow"]
     fn what_fits_on_one_core_fits_on_eight() {
         let eight = "#include <string.h>\n\

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gridflow::escape::{Maze, Sinks, Sources};
 use gridflow::scan::Scanner;
-use gridflow::tool::picture::{Figure, Numbering, Pen, Spot, Window};
+use gridflow::tool::picture::{Figure, Numbering, Pen, Vec2, Window};
 use gridflow::{CellSet, Shape};
 use itertools::Itertools;
 use xtask::workspace::root;
@@ -31,10 +31,10 @@ fn figure() -> Result<String> {
     let mut figure = Figure::new(&window, 0.55, title);
     shape.points().for_each(|at| figure.pen.square(at.into(), 1.0, "white", "#e0e0e0"));
     for route in flow.routes()? {
-        figure.pen.line(&route.cells().map(Spot::from).collect_vec(), 0.4, 0.12, "#0072b2");
+        figure.pen.line(&route.cells().map(Vec2::from).collect_vec(), 0.4, 0.12, "#0072b2");
     }
-    let mut mark = |cells: Vec<_>, meaning, icon: fn(&mut Pen, Spot)| {
-        cells.into_iter().map(Spot::from).for_each(|at| icon(&mut figure.pen, at));
+    let mut mark = |cells: Vec<_>, meaning, icon: fn(&mut Pen, Vec2)| {
+        cells.into_iter().map(Vec2::from).for_each(|at| icon(&mut figure.pen, at));
         figure.define(meaning, icon);
     };
     mark(blocked.iter().collect(), "blocked", |pen, at| pen.square(at, 1.0, "#77808a", "#77808a"));

@@ -73,7 +73,7 @@ fn guns() {
             [
                 "1 2\nFF\nFF\n0 0\n",
                 "2\n",
-                "line 3, column 1, case 2: expected the number of rows (has the map before too many?)",
+                "line 3, column 1, case 2: expected the number of rows, found \"FF\"; does the previous map have too many rows?",
             ],
             [
                 "2 2\nFF\n0 0\n",

@@ -9,7 +9,7 @@ use std::sync::{mpsc, LazyLock};
 use std::time::Duration;
 
 use itertools::Itertools;
-use tempfile::TempDir;
+use temp_dir::TempDir;
 use xtask::workspace::{root, Problem, Programs};
 
 /// Only a hang takes this long.
@@ -20,10 +20,16 @@ pub fn program(name: &str) -> &'static str {
     PROGRAMS.find(name).and_then(|path| path.to_str()).unwrap()
 }
 
-/// For the slow tests, in which a solution meets the default limits.
-pub fn optimised(name: &str) -> &'static str {
-    static BUILD: LazyLock<Programs> = LazyLock::new(|| Programs::build(&["--release"]).unwrap());
-    BUILD.find(name).and_then(|path| path.to_str()).unwrap()
+/// The textbook solutions as a judge would compile them, for tests under the default limits.
+pub fn optimised_textbook() -> &'static str {
+    static PATH: LazyLock<String> = LazyLock::new(|| {
+        let (path, source) =
+            (concat!(env!("CARGO_TARGET_TMPDIR"), "/textbook"), "xtask/src/bin/textbook/main.rs");
+        let mut rustc = Command::new("rustc");
+        rustc.args(["-O", "--edition=2021", source, "-o", path]).current_dir(root());
+        xtask::workspace::succeed(&mut rustc).map(|()| path.into()).unwrap()
+    });
+    &PATH
 }
 
 #[track_caller]

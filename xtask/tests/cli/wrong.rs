@@ -6,7 +6,7 @@ use itertools::Itertools;
 use xtask::folder::output;
 use xtask::workspace::{Problem, Verdict};
 
-use crate::run::{for_each, optimised, program, run, Folder};
+use crate::run::{for_each, optimised_textbook, program, run, Folder};
 
 /// The cells of all cases together.
 fn cells(name: &str, input: &str) -> usize {
@@ -32,7 +32,7 @@ fn stress_shrinks_every_wrong_solver_to_25_cells() {
             let folder = Folder::new();
             let ran = folder.run(
                 &format!("{name} stress --seed {seed} --"),
-                &[optimised("textbook"), name, mistake],
+                &[optimised_textbook(), name, mistake],
                 "",
             );
             ran.says(1, "wrong answer: case ");
@@ -67,41 +67,52 @@ fn stress_saves_a_smallest_game_that_the_judge_replays() {
     }
 }
 
-#[test]
-#[ignore = "slow"]
-fn right_solutions_get_full_marks() {
-    for name in Problem::ALL.map(Problem::name) {
-        for command in [&[optimised(name)][..], &[optimised("textbook"), name]] {
-            Folder::new().run(&format!("{name} stress --seed 1 --"), command, "").says(0, "ok: ");
-            Folder::new().run(&format!("{name} grade --"), command, "").says(0, "100 of 100");
-        }
-    }
+/// `stress` ends with the same suite, so whatever fails here also fails there, with any seed.
+fn assert_marks_are_deserved(problem: Problem) {
+    let (name, textbook) = (problem.name(), optimised_textbook());
+    let grade = |solution: &[&str]| Folder::new().run(&format!("{name} grade --"), solution, "");
+    grade(&[textbook, name]).says(0, "100 of 100");
+    for_each(problem.mistakes(), |mistake| {
+        let verdict = match mistake.verdict {
+            Verdict::Wrong if problem == Problem::Knightmare => ": lost: ",
+            Verdict::Wrong => ": wrong answer: ",
+            Verdict::Crash => ": crash: ",
+            Verdict::TooSlow => ": time-out: ",
+        };
+        grade(&[textbook, name, mistake.name]).says(1, verdict);
+    });
 }
 
-/// `stress` ends with the same suite, so whatever fails here fails there with any seed.
 #[test]
 #[ignore = "slow"]
-fn every_known_wrong_solution_fails_the_suite_with_its_verdict() {
-    for problem in Problem::ALL {
-        for_each(problem.mistakes(), |mistake| {
-            let solution = [optimised("textbook"), problem.name(), mistake.name];
-            let verdict = match mistake.verdict {
-                Verdict::Wrong if problem == Problem::Knightmare => ": lost: ",
-                Verdict::Wrong => ": wrong answer: ",
-                Verdict::Crash => ": crash: ",
-                Verdict::TooSlow => ": time-out: ",
-            };
-            Folder::new()
-                .run(&format!("{} grade --", problem.name()), &solution, "")
-                .says(1, verdict);
-        });
+fn knights_solutions_get_the_marks_they_deserve() {
+    assert_marks_are_deserved(Problem::Knights);
+}
+
+#[test]
+#[ignore = "slow"]
+fn guns_solutions_get_the_marks_they_deserve() {
+    assert_marks_are_deserved(Problem::Guns);
+}
+
+#[test]
+#[ignore = "slow"]
+fn knightmare_players_get_the_marks_they_deserve() {
+    assert_marks_are_deserved(Problem::Knightmare);
+}
+
+#[test]
+#[ignore = "slow"]
+fn our_programs_pass_fresh_samples_and_the_suite() {
+    for name in Problem::ALL.map(Problem::name) {
+        Folder::new().run(&format!("{name} stress --seed 1"), &[program(name)], "").says(0, "ok: ");
     }
 }
 
 #[test]
 #[ignore = "slow"]
 fn stress_catches_a_matching_that_stops_after_12_phases() {
-    let solution = [optimised("textbook"), "guns", "few-phases"];
+    let solution = [optimised_textbook(), "guns", "few-phases"];
     Folder::new().run("guns stress --seed 1 --", &solution, "").says(1, "Group small passed");
 }
 

@@ -1,7 +1,7 @@
 //! Answers every case of an input, in order.
 //!
-//! Cases gather in a batch while more input is at hand, so that a large file can use all cores
-//! and a person who types gets each answer at once.
+//! Cases are collected in a batch while more input is available. So a large file can use all cores,
+//! and someone who types the input gets each answer immediately.
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
@@ -20,9 +20,9 @@ const WORK_FOR_THREADS: usize = 200_000;
 /// A batch is closed here, which bounds the memory of waiting cases.
 const WORK_PER_BATCH: usize = 8_000_000;
 
-/// Writes what `solve` says of each case, one per line.
+/// Writes the answer to each case, one per line.
 ///
-/// Answers before a fault are written too, unless the fault shows that they may rest on a misreading.
+/// Answers to the cases before an error are written too, unless they may have been misread.
 pub fn answer_all<Case: Format, Answer: Display + Send + Sync>(
     input: Input,
     solve: impl Fn(&Case) -> Result<Answer, Error> + Sync,
@@ -75,11 +75,12 @@ fn work_for(next: &Numbered<impl Format>) -> usize {
     next.case.shape().cells() + WORK_PER_CASE
 }
 
-/// A case that is most of the work does better with the cores to itself.
+/// If one case is most of the work, the cases run one at a time, so that it can use all cores
+/// itself.
 fn threads_for(batch: &[Numbered<impl Format>], work: usize) -> usize {
     let is_spread_out = batch.iter().all(|next| 3 * work_for(next) <= 2 * work);
     if work >= WORK_FOR_THREADS && is_spread_out {
-        parallel::spare_threads()
+        parallel::available_threads()
     } else {
         1
     }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
+use super::hints;
 use super::input::{Input, Reader};
 use crate::grid::Shape;
 use crate::scan::{InputError, Position};
@@ -27,13 +28,14 @@ pub trait Format: Sized + Sync {
 
     fn shape(&self) -> Shape;
 
-    /// What the user should know about a case that we answer all the same.
+    /// A warning about a case that breaks the problem's rules, but can still be answered.
     fn warning(&self) -> Option<String> {
         None
     }
 }
 
-/// Reads a side or a coordinate. One too large for this machine is too large for any grid.
+/// Reads a side or a coordinate. A value that does not fit in `usize` is too large for any grid, so
+/// it saturates.
 #[inline(always)]
 pub fn read_size(scanner: &mut Reader, what: &str) -> Result<usize, InputError> {
     Ok(scanner.number(what)?.try_into().unwrap_or(usize::MAX))
@@ -47,7 +49,7 @@ pub struct Numbered<Case> {
 }
 
 impl<Case> Numbered<Case> {
-    /// A fault in this case as a whole.
+    /// An error in this case as a whole.
     pub fn error(&self, cause: impl Display) -> InputError {
         InputError::new(self.start, cause).in_case(self.number)
     }
@@ -64,8 +66,8 @@ pub struct Cases<Case> {
     /// Whether the count or the marker says that no case follows.
     is_complete: bool,
     is_done: bool,
-    /// The first case that spans lines, yet shares one with its neighbour. That is legal, but
-    /// also what a wrong count in the input looks like.
+    /// The first case that spans several lines and shares one with a neighbouring case. That is
+    /// valid, but it is also a typical sign of a wrong count.
     pub(super) first_misaligned: Option<u64>,
     case: PhantomData<Case>,
 }
@@ -87,7 +89,7 @@ impl<Case: Format> Cases<Case> {
 
     /// Whether asking for the next case may have to wait for the writer.
     pub(super) fn may_block(&self) -> bool {
-        self.is_typed || !self.scanner.text.arrived().iter().any(u8::is_ascii_alphanumeric)
+        self.is_typed || !self.scanner.text.buffered().iter().any(u8::is_ascii_alphanumeric)
     }
 
     /// The next case, or `None` after the last. It does not wait for the input to end.
@@ -113,18 +115,8 @@ impl<Case: Format> Cases<Case> {
         self.scanner.end(&wanted).map_err(|error| self.with_hint(error, self.read + 1))
     }
 
-    /// A wrong count makes nonsense of all that follows it, so a sign of one outranks other hints.
     fn with_hint(&self, error: InputError, number: u64) -> InputError {
-        let first = self.first_misaligned.unwrap_or(number);
-        let hint = match self.shared_line {
-            Some(line) if first == 1 && error.position().line > line => {
-                format!("it seems that the number of cases is missing, as line {line} holds more")
-            }
-            _ if self.first_misaligned.is_none() => return error.in_case(number),
-            _ => format!("case {first} shares a line with its neighbour, so a count may be wrong"),
-        };
-        let cause = error.cause().split("; ").next().unwrap_or_default();
-        InputError::new(error.position(), format_args!("{cause}; {hint}")).in_case(number)
+        hints::wrong_count(error, number, self.first_misaligned, self.shared_line).in_case(number)
     }
 
     fn read_case(&mut self, number: u64) -> Result<Option<Numbered<Case>>, InputError> {

@@ -1,4 +1,4 @@
-//! How a run ends when it cannot do its job.
+//! The errors that end a program with status 2.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -9,15 +9,15 @@ use crate::scan::InputError;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// Standard output does not take what we write.
+    /// Writing to standard output failed.
     Write(io::Error),
     /// Bad input or usage.
-    Refusal(String),
+    Message(String),
 }
 
 impl Failure {
-    pub fn refusal(cause: impl Display) -> Self {
-        Self::Refusal(cause.to_string())
+    pub fn message(cause: impl Display) -> Self {
+        Self::Message(cause.to_string())
     }
 }
 
@@ -29,17 +29,17 @@ impl From<io::Error> for Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self::refusal(error)
+        Self::message(error)
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::refusal(error)
+        Self::message(error)
     }
 }
 
-/// Writes a line to standard error. If even that fails, there is no one left to tell.
+/// Writes a line to standard error, and ignores a failure to do so.
 pub fn warn(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
@@ -48,14 +48,14 @@ pub fn warn(message: impl Display) {
 pub fn exit_status(program: &str, result: Result<ExitCode, Failure>) -> ExitCode {
     match result {
         Ok(status) => return status,
-        // The reader has seen enough, as with `| head`.
+        // The reader has closed the pipe, as `| head` does.
         Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS
         }
         Err(Failure::Write(error)) => {
             warn(format_args!("{program}: cannot write the output: {error}"))
         }
-        Err(Failure::Refusal(cause)) => warn(format_args!("{program}: {cause}")),
+        Err(Failure::Message(cause)) => warn(format_args!("{program}: {cause}")),
     }
     ExitCode::from(2)
 }

@@ -31,7 +31,7 @@ impl Input {
             false => File::open(path),
         };
         file.map(Self::new)
-            .map_err(|error| Failure::refusal(format_args!("cannot read {path:?}: {error}")))
+            .map_err(|error| Failure::message(format_args!("cannot read {path:?}: {error}")))
     }
 
     pub fn new(reader: impl Read + 'static) -> Self {

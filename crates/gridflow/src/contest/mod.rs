@@ -1,10 +1,12 @@
-//! From a judge's input to a judge's output: what the binaries share, on `std` alone.
+//! Reads a judge's input and writes its output. The programs share this, and it uses only `std`.
 //!
-//! It knows no problem. A [`Format`] says how a case is read, and how the cases are framed.
+//! It is independent of any problem. A [`Format`] says how a case is read, and how cases are
+//! delimited.
 
 mod answers;
 mod cases;
 mod failure;
+mod hints;
 mod input;
 pub mod strict;
 mod verdict;

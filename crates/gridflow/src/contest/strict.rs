@@ -1,7 +1,7 @@
-//! The reader of validators, which forgives nothing, and shares no code with the one that solves.
+//! The strict reader that validators use. It shares no code with the solvers' scanner.
 //!
-//! Lines end in LF on every system. Only spaces at the end of a line are let through, as
-//! official files have them.
+//! Lines end in LF on every system. The only extra white space allowed is at the end of a line,
+//! because the official files have it.
 
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, Read};
@@ -11,7 +11,7 @@ use super::input::Input;
 use crate::scan::{quote, InputError, Position};
 
 /// No line within any judge's limits is as long.
-const LONGEST_LINE: u64 = 1 << 16;
+const MAX_LINE_BYTES: u64 = 1 << 16;
 
 /// Reads a whole input, and counts its cases with [`Lines::begin_case`].
 pub type Rules = fn(&mut Lines) -> Result<(), InputError>;
@@ -30,13 +30,10 @@ impl Lines {
     pub fn validate(input: Input, rules: Rules) -> Result<u64, InputError> {
         let (reader, item) = (BufReader::new(input.reader), Position { line: 0, column: 1 });
         let mut lines = Self { reader, line: Vec::new(), used: 0, item, case: 0 };
-        rules(&mut lines).map_err(|error| {
-            if lines.case == 0 {
-                error
-            } else {
-                error.in_case(lines.case)
-            }
-        })?;
+        match rules(&mut lines) {
+            Err(error) if lines.case > 0 => return Err(error.in_case(lines.case)),
+            other => other?,
+        }
         if lines.peek()?.is_some() {
             lines.next_line("")?;
             return Err(lines.expected("the end of the file"));
@@ -48,7 +45,7 @@ impl Lines {
         self.case += 1;
     }
 
-    /// Takes back [`Self::begin_case`], for a marker that only looks like one.
+    /// Undoes [`Self::begin_case`], for an end marker that looked like a case.
     pub fn cancel_case(&mut self) {
         self.case -= 1;
     }
@@ -58,7 +55,7 @@ impl Lines {
         self.item
     }
 
-    /// A fault in the last item.
+    /// An error in the last item.
     pub fn error(&self, cause: impl Display) -> InputError {
         InputError::new(self.item, cause)
     }
@@ -73,7 +70,7 @@ impl Lines {
     pub fn next_line(&mut self, what: &str) -> Result<(), InputError> {
         self.line.clear();
         (self.used, self.item) = (0, Position { line: self.item.line + 1, column: 1 });
-        let read = self.reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
+        let read = self.reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut self.line);
         read.map_err(|error| self.error(format_args!("cannot read: {error}")))?;
         if self.line.is_empty() {
             return Err(self.error(format_args!("expected {what}, found the end of the file")));
@@ -90,7 +87,7 @@ impl Lines {
             }
             Some(_) => "a character that is not printable ASCII",
             None if is_complete => return Ok(()),
-            None if self.line.len() as u64 == LONGEST_LINE => "a line that is far too long",
+            None if self.line.len() as u64 == MAX_LINE_BYTES => "a line that is far too long",
             None => "no newline at the end of the file",
         };
         self.item.column = odd.unwrap_or(self.line.len()) as u64 + 1;

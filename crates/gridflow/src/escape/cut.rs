@@ -1,10 +1,10 @@
 //! The minimum cut nearest the sources.
 //!
-//! It is the boundary of what the waiting sources reach in the residual network, and that
+//! It is the boundary of the region that the unrouted sources reach in the residual network. That
 //! region is the same for every maximum flow.
 
+use super::compression::Compression;
 use super::network::Network;
-use super::squeeze::Squeeze;
 use super::tile;
 use crate::grid::{ones, CellSet, Direction, Error, Point};
 use crate::memory;
@@ -19,7 +19,7 @@ pub struct Hallway {
     pub direction: Direction,
 }
 
-/// Without its members no other source can escape.
+/// A minimum cut: once its members are removed, no other source can escape.
 ///
 /// Each list is in reading order, by `y` first. [`Point`] compares by `x` first, so sort a list
 /// before a binary search.
@@ -36,10 +36,10 @@ pub struct Cut {
     pub hallways: Vec<Hallway>,
 }
 
-pub fn nearest_the_sources(network: &Network, squeeze: &Squeeze) -> Result<Cut, Error> {
+pub fn nearest_the_sources(network: &Network, axes: &Compression) -> Result<Cut, Error> {
     let reached = reachable::<true>(network, End::Sources)?;
     let inside = |tile: usize| reached[tile];
-    let real = |tile, bit| squeeze.real(network.point(Slot { tile, bit }));
+    let real = |tile, bit| axes.real(network.point(Slot { tile, bit }));
 
     let is_outside = |start: &&Slot| inside(start.tile).evens & start.mask() == 0;
     let outside = network.starts.iter().filter(is_outside);
@@ -52,25 +52,24 @@ pub fn nearest_the_sources(network: &Network, squeeze: &Squeeze) -> Result<Cut, 
         }
         for direction in Direction::ALL {
             let back = direction.opposite();
-            let beyond = network.beside(tile, direction).map_or(0, |next| inside(next).evens);
+            let beyond = network.neighbour(tile, direction).map_or(0, |next| inside(next).evens);
             let used = network.tiles[tile].outflow()[direction as usize];
             for bit in ones(odds & used & !(tile::step(evens, back) | tile::cross(beyond, back))) {
                 memory::push(&mut cut.hallways, Hallway { from: real(tile, bit), direction })?;
             }
         }
     }
-    let order = |at: &Point| (at.y * squeeze.shape.columns() + at.x) as u32;
-    memory::sort_by_key(&mut cut.sources, order)?;
-    memory::sort_by_key(&mut cut.cells, order)?;
-    memory::sort_by_key(&mut cut.hallways, |way| order(&way.from))?;
+    cut.sources.sort_unstable_by_key(Point::reading_order);
+    cut.cells.sort_unstable_by_key(Point::reading_order);
+    cut.hallways.sort_unstable_by_key(|way| (way.from.reading_order(), way.direction));
     Ok(cut)
 }
 
-pub fn source_side(network: &Network, squeeze: &Squeeze) -> Result<CellSet, Error> {
-    let mut side = CellSet::new(squeeze.shape)?;
+pub fn source_side(network: &Network, axes: &Compression) -> Result<CellSet, Error> {
+    let mut side = CellSet::new(axes.shape)?;
     for (tile, nodes) in reachable::<true>(network, End::Sources)?.into_iter().enumerate() {
         for bit in ones(nodes.evens) {
-            side.insert(squeeze.real(network.point(Slot { tile, bit })))?;
+            side.insert(axes.real(network.point(Slot { tile, bit })))?;
         }
     }
     Ok(side)

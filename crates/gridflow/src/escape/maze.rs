@@ -1,8 +1,8 @@
 //! The same flow on any part of a grid, and to any cells.
 
-use super::network::{tile_up, Network};
+use super::compression::Compression;
+use super::network::{split_into_tiles, Network};
 use super::sources::Sources;
-use super::squeeze::Squeeze;
 use super::{residual, straight, Flow};
 use crate::grid::{ones, CellSet, Direction, Error, Move};
 use crate::memory;
@@ -106,17 +106,22 @@ impl Maze {
             Sinks::Cells(_) => settle_at_sinks(&mut network, sources)?,
         }
         residual::to_maximum(&mut network, sources, false)?;
-        Ok(Flow { network, squeeze: Squeeze::none(shape) })
+        Ok(Flow { network, axes: Compression::none(shape) })
     }
 }
 
 fn in_tiles(cells: &CellSet, network: &Network) -> Result<Vec<u64>, Error> {
     let mut tiles = memory::filled(0, network.tiles.len())?;
-    tile_up(cells.shape(), |first| cells.window(first as isize), |tile, more| tiles[tile] |= more);
+    split_into_tiles(
+        cells.shape(),
+        |first| cells.window(first as isize),
+        |tile, more| tiles[tile] |= more,
+    );
     Ok(tiles)
 }
 
-/// The sources that stand on sinks go first. No other route could make better use of their place.
+/// Routes the sources that stand on sinks. This is optimal, because any other route would use the
+/// same capacity of the sink.
 fn settle_at_sinks(network: &mut Network, sources: &Sources) -> Result<(), Error> {
     for tile in 0..network.tiles.len() {
         for bit in ones(network.sinks[tile] & network.tiles[tile].waiting) {

@@ -13,13 +13,13 @@
 //! The answer is a maximum flow, found by augmenting paths. No graph is stored: the flow is a
 //! few bits per cell, and searches advance on 64 cells at a time.
 
+mod compression;
 mod cut;
 mod maze;
 mod network;
 mod residual;
 mod routes;
 mod sources;
-mod squeeze;
 mod straight;
 mod tile;
 
@@ -29,8 +29,8 @@ pub use routes::Route;
 pub use sources::Sources;
 
 use crate::grid::{CellSet, Error};
+use compression::Compression;
 use network::Network;
-use squeeze::Squeeze;
 
 /// Leads as many of `sources` off their grid as can go, with at most `capacity` routes per cell.
 ///
@@ -59,19 +59,19 @@ use squeeze::Squeeze;
 /// # Ok::<(), gridflow::Error>(())
 /// ```
 pub fn max_flow(sources: &Sources, capacity: u64) -> Result<Flow, Error> {
-    let (squeeze, squeezed) = Squeeze::apply(sources)?;
-    let sources = squeezed.as_ref().unwrap_or(sources);
+    let (axes, compressed) = Compression::apply(sources)?;
+    let sources = compressed.as_ref().unwrap_or(sources);
     let mut network = Network::new(sources, capacity)?;
     straight::walk_out(&mut network, sources)?;
     residual::to_maximum(&mut network, sources, true)?;
-    Ok(Flow { network, squeeze })
+    Ok(Flow { network, axes })
 }
 
 /// A maximum escape flow, from [`max_flow`] or [`Maze::max_flow`].
 #[derive(Clone, Debug)]
 pub struct Flow {
     network: Network,
-    squeeze: Squeeze,
+    axes: Compression,
 }
 
 impl Flow {
@@ -84,7 +84,7 @@ impl Flow {
     ///
     /// Takes time linear in their total length. The only error is [`Error::OutOfMemory`].
     pub fn routes(&self) -> Result<Vec<Route>, Error> {
-        routes::decompose(&self.network, &self.squeeze)
+        routes::decompose(&self.network, &self.axes)
     }
 
     /// The proof that no more can escape: of all minimum cuts, the one nearest the sources.
@@ -92,13 +92,13 @@ impl Flow {
     /// It does not depend on which routes were found. Takes O(cells) time. The only error is
     /// [`Error::OutOfMemory`].
     pub fn min_cut(&self) -> Result<Cut, Error> {
-        cut::nearest_the_sources(&self.network, &self.squeeze)
+        cut::nearest_the_sources(&self.network, &self.axes)
     }
 
-    /// The inside of [`Self::min_cut`]: the cells that the sources which stay can still reach.
+    /// The sources' side of [`Self::min_cut`]: the cells that the unrouted sources can still reach.
     ///
-    /// The full cells of the cut are among them. The cost and the error are the same.
+    /// It includes the full cells of the cut. The cost and the error are those of `min_cut`.
     pub fn source_side(&self) -> Result<CellSet, Error> {
-        cut::source_side(&self.network, &self.squeeze)
+        cut::source_side(&self.network, &self.axes)
     }
 }

@@ -40,7 +40,7 @@ impl Network {
         }
         let (sinks, starts) = Default::default();
         let mut network = Self { shape, capacity, tiles, sinks, borders, tiles_per_row, starts };
-        tile_up(
+        split_into_tiles(
             shape,
             |first| sources.occupied(first),
             |tile, cells| network.tiles[tile].waiting |= cells,
@@ -52,8 +52,9 @@ impl Network {
     /// The cells of a tile that are on the grid.
     #[inline(always)]
     pub fn cells(&self, tile: usize) -> u64 {
-        let side =
-            |way, length: usize| self.beside(tile, way).map_or((length - 1) % SIDE + 1, |_| SIDE);
+        let side = |way, length: usize| {
+            self.neighbour(tile, way).map_or((length - 1) % SIDE + 1, |_| SIDE)
+        };
         match self.borders[tile] {
             0 => u64::MAX,
             _ => corner(
@@ -65,7 +66,7 @@ impl Network {
 
     /// The next tile in `direction`, if the grid goes on.
     #[inline(always)]
-    pub fn beside(&self, tile: usize, direction: Direction) -> Option<usize> {
+    pub fn neighbour(&self, tile: usize, direction: Direction) -> Option<usize> {
         let row = self.tiles_per_row as isize;
         let next = tile.wrapping_add_signed([-row, 1, row, -1][direction as usize]);
         (self.borders[tile] >> direction as usize & 1 == 0).then_some(next)
@@ -86,13 +87,13 @@ impl Network {
     /// The tiles from `first` to the border in `direction`.
     #[inline]
     pub fn line(&self, first: usize, direction: Direction) -> impl Iterator<Item = usize> + '_ {
-        std::iter::successors(Some(first), move |&tile| self.beside(tile, direction))
+        std::iter::successors(Some(first), move |&tile| self.neighbour(tile, direction))
     }
 
     /// The cells of a tile that have an exit in `direction` which is open and unused.
     #[inline]
     pub fn unused_exits(&self, tile: usize, direction: Direction) -> u64 {
-        if self.beside(tile, direction).is_some() {
+        if self.neighbour(tile, direction).is_some() {
             return 0;
         }
         let cells = self.cells(tile);
@@ -110,7 +111,7 @@ impl Network {
         self.tiles[tile].ends = ends;
     }
 
-    /// A sink carries what comes in, and its own sources.
+    /// Recomputes which sinks of a tile are full. A sink's load is its inflow plus its own sources.
     pub fn recount_sinks(&mut self, sources: &Sources, tile: usize) {
         let inflow = self.tiles[tile].inflow();
         let load = |bit| {
@@ -134,7 +135,7 @@ impl Network {
         here.entering[way] ^= entering;
         here.entering[back] ^= tile::step(leaving, direction) & on_grid;
         here.leaving[back] ^= tile::step(entering, direction);
-        if let Some(next) = self.beside(tile, direction) {
+        if let Some(next) = self.neighbour(tile, direction) {
             self.tiles[next].entering[back] ^= tile::cross(leaving, direction);
             self.tiles[next].leaving[back] ^= tile::cross(entering, direction);
         } else {
@@ -142,7 +143,7 @@ impl Network {
         }
     }
 
-    /// Leads the unit that has arrived at `cell` out through an unused exit, if it has one.
+    /// Sends the unit that has arrived at `cell` out through an unused exit, if the cell has one.
     pub fn use_exit(&mut self, cell: Slot) {
         let is_unused = |way: &Direction| self.unused_exits(cell.tile, *way) & cell.mask() != 0;
         if let Some(way) = Direction::ALL.into_iter().find(is_unused) {
@@ -155,7 +156,7 @@ impl Network {
         let Tile { leaving, entering, .. } = self.tiles[cell.tile];
         let gone = || tile::count(leaving, cell.bit) - tile::count(entering, cell.bit);
         let is_last = || gone() == sources.count(self.point(cell));
-        if !sources.has_stack() || is_last() {
+        if !sources.has_duplicates() || is_last() {
             self.tiles[cell.tile].waiting &= !cell.mask();
         }
         Ok(memory::push(&mut self.starts, cell)?)
@@ -165,7 +166,11 @@ impl Network {
 /// Cuts a set of cells into tiles. `window` gives the 64 cells from a number in reading order on,
 /// and `put` gets a tile's number with some of its cells.
 #[inline]
-pub fn tile_up(shape: Shape, window: impl Fn(usize) -> u64, mut put: impl FnMut(usize, u64)) {
+pub fn split_into_tiles(
+    shape: Shape,
+    window: impl Fn(usize) -> u64,
+    mut put: impl FnMut(usize, u64),
+) {
     let columns = shape.columns();
     for y in 0..shape.rows() {
         for x in (0..columns).step_by(64) {

@@ -3,32 +3,35 @@
 //! A route comes into a cell at its even node, and goes on from its odd one.
 //!
 //! ```text
-//! even -> odd    of the same cell, if the cell has room
+//! even -> odd    of the same cell, if the cell has residual capacity
 //! even -> odd    of a neighbour that sends flow here, undoing that flow
 //! odd  -> even   of a neighbour, if no flow goes that way yet
 //! odd  -> even   of the same cell, undoing flow through it
 //! ```
 //!
-//! The last rule needs no mask, as a path finds the odd node of an idle cell only through its even
-//! one. Where the capacity of cells cannot bind they are not `SPLIT`, and the third rule is all.
+//! The last rule needs no mask, because a path can reach the odd node of an unused cell only
+//! through its even node. Where the capacity of cells cannot limit the flow, they are not `SPLIT`,
+//! and only the third rule applies.
 
 use super::network::Network;
 use super::sources::Sources;
-use super::tile::{cross, each_way, ray, step};
+use super::tile::{cross, each_direction, ray, step};
 use crate::grid::{ones, Direction, Error};
-use crate::paths::{self, Arcs, End, Guide, Link, Nodes, Path, Residual, Slot, Visit, SIDE};
+use crate::paths::{self, Arcs, End, Labels, Link, Nodes, Path, Residual, Slot, Visit, SIDE};
 
 /// By direction: the cells from which a path steps that way.
 type Steps = [u64; 4];
 
-/// Grows the flow in `network` to a maximum. It `is_plain` if it has no walls and no sinks.
+/// Augments the flow in `network` until it is maximum. `is_plain` means that it has no walls and no
+/// sinks.
 pub fn to_maximum(network: &mut Network, sources: &Sources, is_plain: bool) -> Result<(), Error> {
-    // A cell has four hallways. They let two routes cross it, or one start and one cross, so a
-    // capacity from 2 on binds only under a stack or at a sink, and from 4 on only at a sink.
+    // A cell has four hallways, which let two routes cross it, or one start and one cross. So a
+    // capacity of 2 or 3 limits the flow only at a cell with several sources or at a sink, and a
+    // larger one only at a sink.
     match network.capacity {
         0 => Ok(()),
         1 => augment_all::<true>(network, sources, is_plain),
-        2 | 3 if sources.has_stack() => augment_all::<true>(network, sources, is_plain),
+        2 | 3 if sources.has_duplicates() => augment_all::<true>(network, sources, is_plain),
         capacity if capacity < Sources::UNLIMITED && !network.sinks.is_empty() => {
             augment_all::<true>(network, sources, is_plain)
         }
@@ -46,17 +49,17 @@ fn augment_all<const SPLIT: bool>(
     if is_plain && network.starts.len() as u64 == exits.min(sources.total()) {
         return Ok(());
     }
-    // Start from the scarcer end. The sources get the benefit of the doubt, as their first
-    // guide needs no survey.
-    let guide = if is_plain && sources.total() <= exits + exits / 2 {
-        Guide::guess::<SPLIT>(network, End::Sources, |tile| {
+    // Search from the end that has fewer terminals. The sources are preferred, because their first
+    // labels can be estimated without a global relabel.
+    let labels = if is_plain && sources.total() <= exits + exits / 2 {
+        Labels::guess::<SPLIT>(network, End::Sources, |tile| {
             let at = network.point(Slot { tile, bit: 0 });
             at.x.min(at.y).min(columns - 1 - at.x).min(rows - 1 - at.y) / SIDE
         })?
     } else {
-        Guide::new::<SPLIT>(network, End::Sinks)?
+        Labels::new::<SPLIT>(network, End::Sinks)?
     };
-    paths::exhaust::<SPLIT, _>(network, guide, |network, end, path| {
+    paths::maximize::<SPLIT, _>(network, labels, |network, end, path| {
         augment(network, sources, end, path)
     })
 }
@@ -67,12 +70,12 @@ fn augment(
     end: End,
     path: &Path<Steps>,
 ) -> Result<(), Error> {
-    for leg in &path.legs {
-        each_way(
+    for segment in &path.segments {
+        each_direction(
             #[inline(always)]
             |way| {
-                if leg.steps[way as usize] != 0 {
-                    network.send(end, leg.tile, leg.steps[way as usize], way);
+                if segment.steps[way as usize] != 0 {
+                    network.send(end, segment.tile, segment.steps[way as usize], way);
                 }
             },
         );
@@ -83,7 +86,7 @@ fn augment(
     };
     network.use_exit(exit);
     if !network.sinks.is_empty() {
-        path.legs.iter().for_each(|leg| network.recount_sinks(sources, leg.tile));
+        path.segments.iter().for_each(|segment| network.recount_sinks(sources, segment.tile));
     }
     network.use_source(sources, source)
 }
@@ -97,16 +100,14 @@ impl<const SPLIT: bool> Residual<SPLIT> for Network {
         self.tiles.len()
     }
 
-    fn most_links(&self) -> usize {
+    fn max_links(&self) -> usize {
         Direction::ALL.len()
     }
 
-    #[inline]
     fn nodes(&self, tile: usize) -> Nodes {
         Nodes::both(self.cells(tile))
     }
 
-    #[inline]
     fn terminals(&self, tile: usize, end: End) -> u64 {
         match end {
             End::Sources => self.tiles[tile].waiting,
@@ -121,9 +122,16 @@ impl<const SPLIT: bool> Residual<SPLIT> for Network {
             End::Sources => (flow.leaving, flow.inflow()),
             End::Sinks => (flow.entering, flow.outflow()),
         };
-        let roomy = if SPLIT { !flow.full(self.capacity) } else { u64::MAX };
+        let unsaturated = if SPLIT { !flow.full(self.capacity) } else { u64::MAX };
         let goals = Residual::<SPLIT>::terminals(self, tile, end.other());
-        Hallways { network: self, tile, goals, onward: taken.map(|cells| !cells), back, roomy }
+        Hallways {
+            network: self,
+            tile,
+            goals,
+            onward: taken.map(|cells| !cells),
+            back,
+            unsaturated,
+        }
     }
 }
 
@@ -136,7 +144,7 @@ struct Hallways<'a> {
     /// By direction: the even nodes that lead to the neighbour's odd one.
     back: [u64; 4],
     /// The even nodes that lead to the odd one of their own cell.
-    roomy: u64,
+    unsaturated: u64,
 }
 
 impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
@@ -149,7 +157,7 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
 
     #[inline(always)]
     fn odds_after(&self, evens: u64) -> u64 {
-        evens & self.roomy | spread(evens, &self.back)
+        evens & self.unsaturated | spread(evens, &self.back)
     }
 
     #[inline(always)]
@@ -159,10 +167,10 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
 
     #[inline(always)]
     fn links(&self, nodes: Nodes, mut reach: impl FnMut(Link)) {
-        each_way(
+        each_direction(
             #[inline(always)]
             |way| {
-                let Some(tile) = self.network.beside(self.tile, way) else { return };
+                let Some(tile) = self.network.neighbour(self.tile, way) else { return };
                 let evens = cross(nodes.odds & self.onward[way as usize], way);
                 let odds = cross(nodes.evens & self.back[way as usize], way);
                 let seeds = Nodes { evens, odds: if SPLIT { odds } else { evens } };
@@ -173,7 +181,7 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
 
     #[inline(always)]
     fn even_before(&self, odd: u64, evens: u64, steps: &mut Steps) -> u64 {
-        step_back(odd, evens, self.roomy, &self.back, steps)
+        step_back(odd, evens, self.unsaturated, &self.back, steps)
     }
 
     #[inline(always)]
@@ -189,13 +197,13 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
         Nodes { evens: back(link.seeds.odds), odds: back(link.seeds.evens) }
     }
 
-    /// Straight across the tile.
+    /// Tries the straight line across the tile.
     #[inline(always)]
     fn shortcut(&self, visit: &Visit, target: Nodes, steps: &mut Steps) -> Option<Nodes> {
         let way = Direction::ALL[visit.heading as usize];
         let line = ray(ones(target.odds).next()?, way.opposite());
         let (first, all_but_last) = (line & !step(line, way), line & !target.odds);
-        let passable = visit.gained.evens & visit.gained.odds & self.roomy;
+        let passable = visit.gained.evens & visit.gained.odds & self.unsaturated;
         let blocked = first & !visit.seeds.evens
             | line & !passable
             | all_but_last & !self.onward[way as usize];
@@ -212,7 +220,8 @@ fn spread(cells: u64, arcs: &[u64; 4]) -> u64 {
     Direction::ALL.into_iter().fold(0, |all, way| all | step(cells & arcs[way as usize], way))
 }
 
-/// The one of `among` that leads to `cell`: itself if it `stays`, else a neighbour by `arcs`.
+/// The node in `among` that leads to `cell`: the cell itself if it is in `stays`, or else a
+/// neighbour by one of `arcs`.
 #[inline(always)]
 fn step_back(cell: u64, among: u64, stays: u64, arcs: &[u64; 4], steps: &mut Steps) -> u64 {
     let behind = Direction::ALL.map(
@@ -222,7 +231,7 @@ fn step_back(cell: u64, among: u64, stays: u64, arcs: &[u64; 4], steps: &mut Ste
     let [north, east, south, west] = behind;
     let all = (north | east | south | west) & among;
     let found = if cell & among & stays != 0 { cell } else { all & all.wrapping_neg() };
-    each_way(
+    each_direction(
         #[inline(always)]
         |way| steps[way as usize] |= behind[way as usize] & found,
     );

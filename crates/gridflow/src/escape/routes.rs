@@ -1,18 +1,18 @@
-//! From a flow to routes.
+//! Decomposes a flow into routes.
 //!
-//! A walker follows flow that no one has used yet, straight on where it can, until it is outside
-//! or at a sink. Flow is conserved, so it never gets stuck. When it comes back to a cell, it
-//! forgets the loop.
+//! From each start, follow flow that no route has used yet, straight ahead where possible, until
+//! the border or a sink. Flow is conserved, so this never gets stuck. A cycle is dropped when the
+//! walk returns to a cell.
 
 use std::collections::TryReserveError;
 
+use super::compression::Compression;
 use super::network::Network;
-use super::squeeze::Squeeze;
 use crate::grid::{Direction, Error, Move, Point};
 use crate::memory;
 use crate::paths::Slot;
 
-/// The way of one source to a sink or out of the grid. It visits no cell twice.
+/// The path of one source to a sink or out of the grid. It visits no cell twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Route {
@@ -38,20 +38,16 @@ impl Route {
     }
 }
 
-pub fn decompose(network: &Network, squeeze: &Squeeze) -> Result<Vec<Route>, Error> {
+pub fn decompose(network: &Network, axes: &Compression) -> Result<Vec<Route>, Error> {
     let mut starts = memory::collect(network.starts.iter().map(|&cell| network.point(cell)))?;
-    memory::sort_by_key(&mut starts, |at| (at.y * network.shape.columns() + at.x) as u32)?;
-    let marks = network.tiles.iter().map(|tile| Marks { unused: tile.outflow(), trodden: 0 });
-    let mut walker = Walker { network, marks: memory::collect(marks)?, trail: Vec::new() };
+    starts.sort_unstable_by_key(Point::reading_order);
+    let marks = network.tiles.iter().map(|tile| Marks { unused: tile.outflow(), visited: 0 });
+    let mut walker = Walker { network, marks: memory::collect(marks)?, path: Vec::new() };
     let mut routes = Vec::new();
     routes.try_reserve_exact(starts.len())?;
     for start in starts {
         let is_to_a_sink = walker.walk(start)?;
-        routes.push(Route {
-            start: squeeze.real(start),
-            moves: walker.moves(squeeze)?,
-            is_to_a_sink,
-        });
+        routes.push(Route { start: axes.real(start), moves: walker.moves(axes)?, is_to_a_sink });
     }
     Ok(routes)
 }
@@ -60,8 +56,8 @@ pub fn decompose(network: &Network, squeeze: &Squeeze) -> Result<Vec<Route>, Err
 struct Marks {
     /// By direction: the flow that is on no route yet.
     unused: [u64; 4],
-    /// The cells of the trail.
-    trodden: u64,
+    /// The cells of the path.
+    visited: u64,
 }
 
 struct Step {
@@ -72,7 +68,7 @@ struct Step {
 struct Walker<'a> {
     network: &'a Network,
     marks: Vec<Marks>,
-    trail: Vec<Step>,
+    path: Vec<Step>,
 }
 
 impl Walker<'_> {
@@ -85,7 +81,7 @@ impl Walker<'_> {
             if self.network.sinks.get(cell.tile).is_some_and(|sinks| sinks & cell.mask() != 0) {
                 return Ok(true);
             }
-            while self.marks[cell.tile].trodden & cell.mask() != 0 {
+            while self.marks[cell.tile].visited & cell.mask() != 0 {
                 self.step_back();
             }
             let marks = &mut self.marks[cell.tile];
@@ -94,29 +90,28 @@ impl Walker<'_> {
                 direction = Direction::ALL.into_iter().find(has_flow).expect("flow is conserved");
             }
             marks.unused[direction as usize] &= !cell.mask();
-            marks.trodden |= cell.mask();
-            memory::push(&mut self.trail, Step { from, direction })?;
+            marks.visited |= cell.mask();
+            memory::push(&mut self.path, Step { from, direction })?;
             next = self.network.shape.step(from, direction);
         }
         Ok(false)
     }
 
-    #[inline]
     fn step_back(&mut self) -> Option<Slot> {
-        let cell = self.network.cell(self.trail.pop()?.from);
-        self.marks[cell.tile].trodden &= !cell.mask();
+        let cell = self.network.cell(self.path.pop()?.from);
+        self.marks[cell.tile].visited &= !cell.mask();
         Some(cell)
     }
 
-    /// The trail on the real grid, where one step may stand for many.
-    fn moves(&self, squeeze: &Squeeze) -> Result<Vec<Direction>, TryReserveError> {
-        if squeeze.shape == self.network.shape {
-            return memory::collect(self.trail.iter().map(|step| step.direction));
+    /// The path on the real grid, where one step may stand for many.
+    fn moves(&self, axes: &Compression) -> Result<Vec<Direction>, TryReserveError> {
+        if axes.shape == self.network.shape {
+            return memory::collect(self.path.iter().map(|step| step.direction));
         }
-        memory::collect(self.trail.iter().flat_map(|&Step { from, direction }| {
-            let stop = self.network.shape.step(from, direction).map(|to| squeeze.real(to));
-            let onward = move |&at: &Point| squeeze.shape.step(at, direction);
-            let cells = std::iter::successors(Some(squeeze.real(from)), onward);
+        memory::collect(self.path.iter().flat_map(|&Step { from, direction }| {
+            let stop = self.network.shape.step(from, direction).map(|to| axes.real(to));
+            let onward = move |&at: &Point| axes.shape.step(at, direction);
+            let cells = std::iter::successors(Some(axes.real(from)), onward);
             cells.take_while(move |&at| Some(at) != stop).map(move |_| direction)
         }))
     }

@@ -1,12 +1,12 @@
 //! How many sources stand on each cell.
 //!
-//! The counts are binary numbers stored across sets of cells: set `i` holds bit `i` of every
-//! count. Distinct sources thus cost one bit per cell, and stacks of any height little more.
+//! The counts are bit-sliced: set `i` holds bit `i` of every cell's count. Distinct sources thus
+//! cost one bit per cell, and a count of `n` costs log₂ `n` bits per cell.
 
 use crate::grid::{ones, CellSet, Error, Point, Shape};
 
-/// So far below the limit of a number that adding one at a time never reaches that.
-const MOST_SOURCES: u64 = 1 << 63;
+/// This is so far below `u64::MAX` that adding one source at a time cannot overflow.
+const MAX_SOURCES: u64 = 1 << 63;
 
 /// The sources of an escape problem: any number on each cell of a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Sources {
     digits: Vec<CellSet>,
     /// The sum of the counts in `digits`.
     total: u64,
-    /// The cells that give any number, if there are some. Their digits mean nothing.
+    /// The cells with unlimited sources, if there are any. Their bits in `digits` are ignored.
     unlimited: Option<CellSet>,
 }
 
@@ -65,7 +65,7 @@ impl Sources {
             let cells = self.unlimited.take().map_or_else(|| CellSet::new(self.shape), Ok)?;
             return self.unlimited.insert(cells).insert(point).map(drop);
         }
-        let total = self.total.checked_add(count).filter(|&total| total <= MOST_SOURCES);
+        let total = self.total.checked_add(count).filter(|&total| total <= MAX_SOURCES);
         let total = total.ok_or(Error::TooManySources)?;
         let (old, new) = (self.counted(point), self.counted(point) + count);
         let lacking = self.digits.len()..64 - new.leading_zeros() as usize;
@@ -81,25 +81,15 @@ impl Sources {
     /// # Errors
     ///
     /// [`Error::OffGrid`] or [`Error::OutOfMemory`]. The sources are then as before.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, point: Point) -> Result<(), Error> {
         let index = self.shape.index(point)?;
-        if !self.digits.iter_mut().any(|digit| digit.toggle(index)) {
-            self.carry_into_new_digit(index)?;
+        match &mut self.digits[..] {
+            // The common case is distinct sources, which need a single bit.
+            [lowest, ..] if !lowest.contains(point) => _ = lowest.toggle(index),
+            _ => return self.add_many(point, 1),
         }
         self.total += 1;
-        Ok(())
-    }
-
-    #[cold]
-    fn carry_into_new_digit(&mut self, index: usize) -> Result<(), Error> {
-        let top = CellSet::new(self.shape);
-        if top.is_err() {
-            self.digits.iter_mut().for_each(|digit| _ = digit.toggle(index));
-        }
-        let mut top = top?;
-        top.toggle(index);
-        self.digits.push(top);
         Ok(())
     }
 
@@ -141,7 +131,7 @@ impl Sources {
     }
 
     /// Whether some cell holds more than one source.
-    pub(super) fn has_stack(&self) -> bool {
+    pub(super) fn has_duplicates(&self) -> bool {
         self.digits.len() > 1 || self.unlimited.is_some()
     }
 

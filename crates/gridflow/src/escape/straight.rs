@@ -1,7 +1,8 @@
 //! The first phase: routes without a turn.
 //!
-//! Each exit looks down its row or column for the first source. Shortest first, those sources
-//! walk straight out wherever there is room. That routes most of the flow at eight cells a step.
+//! For each exit, find the first source in its row or column. Those sources then leave in a
+//! straight line, shortest routes first, wherever capacity is left. This finds most of the flow,
+//! eight cells at a time.
 
 use super::network::Network;
 use super::sources::Sources;
@@ -19,17 +20,20 @@ struct Walk {
 
 /// Adds straight routes to the empty flow.
 pub fn walk_out(network: &mut Network, sources: &Sources) -> Result<(), Error> {
-    let rim =
+    let border =
         memory::collect((0..network.tiles.len()).filter(|&tile| network.tiles[tile].ends != 0))?;
-    let sides = || rim.iter().flat_map(|&tile| Direction::ALL.map(|direction| (tile, direction)));
+    let sides =
+        || border.iter().flat_map(|&tile| Direction::ALL.map(|direction| (tile, direction)));
     for (tile, direction) in sides() {
         step_out(network, sources, tile, direction)?;
     }
     let mut walks = Vec::new();
     if (network.starts.len() as u64) < sources.total() {
-        sides().try_for_each(|(tile, direction)| look_in(network, tile, direction, &mut walks))?;
+        sides().try_for_each(|(tile, direction)| {
+            find_first_sources(network, tile, direction, &mut walks)
+        })?;
     }
-    memory::sort_by_key(&mut walks, |walk| walk.length as u32)?;
+    walks.sort_unstable_by_key(|walk| (walk.length, walk.source, walk.direction));
     for walk in walks {
         if walk.is_clear(network) {
             walk.take(network);
@@ -39,7 +43,7 @@ pub fn walk_out(network: &mut Network, sources: &Sources) -> Result<(), Error> {
     Ok(())
 }
 
-/// Sources that stand at `exits` need no search. On a thin grid they are nearly all.
+/// Routes the sources that stand at an exit. On a thin grid these are nearly all of them.
 fn step_out(
     network: &mut Network,
     sources: &Sources,
@@ -56,15 +60,15 @@ fn step_out(
 }
 
 /// Finds the first source behind each exit of one side of a tile, for all of them at once.
-fn look_in(
+fn find_first_sources(
     network: &Network,
-    rim: usize,
+    border: usize,
     direction: Direction,
     walks: &mut Vec<Walk>,
 ) -> Result<(), Error> {
-    let exits = network.unused_exits(rim, direction);
+    let exits = network.unused_exits(border, direction);
     let mut lanes = ones(exits).fold(0, |all, bit| all | tile::lane(bit, direction));
-    let mut line = network.line(rim, direction.opposite());
+    let mut line = network.line(border, direction.opposite());
     while let Some(tile) = line.next().filter(|_| lanes != 0) {
         while network.tiles[tile].waiting & lanes != 0 {
             let waiting = network.tiles[tile].waiting & lanes;
@@ -73,7 +77,8 @@ fn look_in(
                 Direction::South | Direction::East => waiting.ilog2(),
             } as usize;
             let (source, lane) = (Slot { tile, bit }, tile::lane(bit, direction));
-            let (from, to) = (network.point(source), network.point(Slot::first(rim, exits & lane)));
+            let (from, to) =
+                (network.point(source), network.point(Slot::first(border, exits & lane)));
             let length = from.x.abs_diff(to.x) + from.y.abs_diff(to.y);
             memory::push(walks, Walk { length, source, direction })?;
             lanes &= !lane;
@@ -107,7 +112,7 @@ impl Walk {
             let (on_grid, here) = (network.cells(tile), &mut network.tiles[tile]);
             here.leaving[self.direction as usize] |= cells & on_grid;
             here.entering[self.direction.opposite() as usize] |= entered & on_grid;
-            let Some(next) = network.beside(tile, self.direction) else { break };
+            let Some(next) = network.neighbour(tile, self.direction) else { break };
             (tile, cells, entered) = (next, lane, lane);
         }
         network.recount_ends(tile);

@@ -8,7 +8,7 @@ const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// Calls `work` with each direction. Unlike a loop, this is sure to be unrolled.
 #[inline(always)]
-pub fn each_way(mut work: impl FnMut(Direction)) {
+pub fn each_direction(mut work: impl FnMut(Direction)) {
     work(Direction::North);
     work(Direction::East);
     work(Direction::South);
@@ -38,7 +38,6 @@ pub fn cross(cells: u64, direction: Direction) -> u64 {
 }
 
 /// The row or column through cell number `bit` that runs in `direction`.
-#[inline]
 pub fn lane(bit: usize, direction: Direction) -> u64 {
     match direction {
         Direction::North | Direction::South => LEFT_COLUMN << (bit % SIDE),
@@ -47,7 +46,6 @@ pub fn lane(bit: usize, direction: Direction) -> u64 {
 }
 
 /// The part of the [`lane`] from cell number `bit` to the tile's edge in `direction`.
-#[inline]
 pub fn ray(bit: usize, direction: Direction) -> u64 {
     lane(bit, direction)
         & match direction {
@@ -58,8 +56,8 @@ pub fn ray(bit: usize, direction: Direction) -> u64 {
 
 /// The flow on one tile. Each hallway is recorded at both of its ends.
 ///
-/// Flow never goes both ways along a hallway, so both bits together mark one that is closed. To a
-/// search it then looks taken, from either end, and walls cost no memory.
+/// Flow never goes both ways along a hallway, so both bits together mark a closed hallway. A search
+/// from either end then sees it as saturated, and walls need no extra memory.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tile {
     /// By direction: the cells that flow leaves that way.
@@ -103,7 +101,6 @@ impl Tile {
 }
 
 /// In how many of `ways` cell number `bit` is.
-#[inline]
 pub fn count(ways: [u64; 4], bit: usize) -> u64 {
     ways.iter().map(|cells| cells >> bit & 1).sum()
 }

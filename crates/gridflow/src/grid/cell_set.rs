@@ -97,7 +97,7 @@ impl CellSet {
         Ok(())
     }
 
-    /// The same from the cell with this number on, for cells that are on the grid.
+    /// Like [`Self::insert_run`], from the cell with this index on. The cells must be on the grid.
     #[inline]
     pub(crate) fn insert_word(&mut self, index: usize, bits: u64) {
         let wide = u128::from(bits) << (index % 64);
@@ -128,7 +128,7 @@ impl CellSet {
         for (i, word) in moved.words.iter_mut().enumerate() {
             *word = self.window(i as isize * 64 - stride);
         }
-        // Cells that left by one side have come back in by the other.
+        // Clear the cells that wrapped around from one side of the grid to the other.
         let (columns, wrapped) = (self.shape.columns(), by.dx.unsigned_abs() as usize);
         let first = if by.dx < 0 { columns - wrapped } else { 0 };
         for row in 0..self.shape.rows() {
@@ -184,7 +184,7 @@ impl CellSet {
         *word >> (index % 64) & 1 == 1
     }
 
-    /// The 64 cells from number `first` on, with 0 for numbers off the grid.
+    /// The 64 cells from index `first` on, with 0 for indices outside the grid.
     #[inline]
     pub(crate) fn window(&self, first: isize) -> u64 {
         let index = (first >> 6) as usize;

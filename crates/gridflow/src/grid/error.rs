@@ -1,4 +1,4 @@
-//! The one error type of the algorithms, and the checks of a shape that raise it.
+//! The error type of the algorithms, and the checks of a shape that return it.
 
 use std::fmt;
 
@@ -39,7 +39,7 @@ pub enum Error {
     },
     /// There would be more than 2^63 sources, without counting unlimited ones.
     TooManySources,
-    /// Nothing that may be cut lies between a source and a sink, so there is no end of paths.
+    /// Nothing that can be cut lies between a source and a sink, so the flow is unbounded.
     Inseparable {
         /// The sink.
         point: Point,
@@ -62,7 +62,7 @@ impl fmt::Display for Error {
             }
             Self::NotBipartite => write!(f, "the moves are not bipartite: one is the zero move (0, 0), or they form an odd cycle"),
             Self::TooManySources => write!(f, "more than 2^63 sources"),
-            Self::Inseparable { point } => write!(f, "no cut can part the sink {point} from the sources"),
+            Self::Inseparable { point } => write!(f, "no cut can separate the sink {point} from the sources"),
             Self::TooManyMoves { limit } => write!(f, "more than {limit} moves"),
             Self::OutOfMemory => write!(f, "there is not enough memory for this grid"),
         }

@@ -19,6 +19,11 @@ impl Point {
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
     }
+
+    /// A key that sorts points by row, and then by column.
+    pub(crate) fn reading_order(&self) -> [usize; 2] {
+        [self.y, self.x]
+    }
 }
 
 impl From<(usize, usize)> for Point {
@@ -104,14 +109,12 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// The way back.
-    #[inline]
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
 }
 
 impl From<Direction> for Move {
-    #[inline]
     fn from(direction: Direction) -> Self {
         Self::SIDES[direction as usize]
     }

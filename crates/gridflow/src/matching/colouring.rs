@@ -1,11 +1,11 @@
 //! Two colours for the infinite grid, such that every move changes the colour.
 //!
-//! A *form* is a function `a·x + b·y`. Suppose that its value on every move is an odd whole number.
-//! Then a move adds an odd number to the form, and also to the form rounded down, so the parity of
-//! that is a colouring. For a chess knight `x + y` will do, and for (±2, ±2) it is `x / 2`.
+//! A *linear form* is a function `a·x + b·y`. Suppose that its value on every move is an odd
+//! integer. Then a move adds an odd number to the form, and also to its floor, so the parity of the
+//! floor is a colouring. For a chess knight the form is `x + y`, and for (±2, ±2) it is `x / 2`.
 //!
-//! To find such a form, keep two that are whole on every move, starting with `x` and `y`. As far as
-//! parity goes, all that can be built from them are the two and their sum.
+//! To find such a form, keep two forms that are integers on every move, starting with `x` and `y`.
+//! Modulo 2, their only non-zero combinations are the two themselves and their sum.
 //!
 //! 1. If one of these three is odd on every move, it is the answer.
 //! 2. If one is even on every move, half of it is still whole on every move. Put that in the place
@@ -54,13 +54,11 @@ impl Colouring {
         None
     }
 
-    #[inline]
     pub fn is_left(self, cell: Point) -> bool {
         self.at(cell.x as i64, cell.y as i64) % 2 == 0
     }
 
     /// The value of the form, rounded down.
-    #[inline]
     fn at(self, x: i64, y: i64) -> i128 {
         (self.per_column * i128::from(x) + self.per_row * i128::from(y)) >> PLACES
     }

@@ -6,7 +6,7 @@ use crate::grid::{CellSet, Error, Move};
 /// The most moves that a graph can have, counting a move and its opposite as two.
 pub const MAX_MOVES: usize = 128;
 
-/// Cells of a grid, joined wherever one of a fixed set of moves leads from one to another.
+/// Cells of a grid, joined wherever one of a specialize set of moves leads from one to another.
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(super) cells: CellSet,
@@ -77,14 +77,14 @@ impl Graph {
         Ok(())
     }
 
-    /// Whether the moves are just the four diagonals of one cell, or of two.
+    /// Whether the moves are exactly (±1, ±1), or exactly (±2, ±2).
     pub(super) fn is_diagonal(&self) -> bool {
         matches!(self.moves[..], [west, _, east, _] if (1..=2).contains(&east.dx)
             && [-west.dx, west.dy, east.dy] == [east.dx; 3])
     }
 
-    /// For a number in reading order: from which of the next 64 cells move `index` is an edge.
-    #[inline]
+    /// A function that gives, for the 64 cells from an index on, whether move `index` is an edge
+    /// from each.
     pub(super) fn edges(&self, index: usize) -> impl Fn(usize) -> u64 + '_ {
         let stored = &self.edges[index / 2];
         let offset = if index % 2 == 0 { 0 } else { stored.shape().stride(self.moves[index]) };

@@ -4,11 +4,11 @@
 //! on the other. An even node leads along all its edges, and an odd one back to its mate. So the
 //! paths are the alternating paths of Berge's theorem.
 
-use super::hops::{any, Hop, Hops};
 use super::network::{Network, View};
+use super::shifts::{any, Shift, Shifts};
 use crate::paths::{Arcs, End, Link, Nodes, Residual};
 
-impl<const N: usize, H: Hops<N>> Residual<true> for Network<N, H> {
+impl<const N: usize, H: Shifts<N>> Residual<true> for Network<N, H> {
     /// By move: the even nodes that the path leaves by it.
     type Steps = [u64; N];
 
@@ -16,28 +16,26 @@ impl<const N: usize, H: Hops<N>> Residual<true> for Network<N, H> {
     const IS_COMPILED_TWICE: bool = H::IS_CONSTANT;
 
     fn tiles(&self) -> usize {
-        self.singles.len()
+        self.free.len()
     }
 
-    fn most_links(&self) -> usize {
-        2 * self.hops.of(End::Sources).len()
+    fn max_links(&self) -> usize {
+        2 * self.shifts.of(End::Sources).len()
     }
 
-    #[inline]
     fn nodes(&self, _: usize) -> Nodes {
         Nodes::both(u64::MAX)
     }
 
-    #[inline]
     fn terminals(&self, tile: usize, end: End) -> u64 {
-        self.singles[tile][end as usize]
+        self.free[tile][end as usize]
     }
 
     #[inline(always)]
     fn arcs(&self, tile: usize, end: End) -> impl Arcs<true, Steps = [u64; N]> {
         let View { edges, mates } = self.views[end as usize][tile];
-        let edges = Moves { allowed: edges, hops: self.hops.of(end) };
-        let mates = Moves { allowed: mates, hops: self.hops.of(end.other()) };
+        let edges = Moves { allowed: edges, shifts: self.shifts.of(end) };
+        let mates = Moves { allowed: mates, shifts: self.shifts.of(end.other()) };
         Alternation { tile, tiles_per_row: self.tiles_per_row, edges, mates }
     }
 }
@@ -46,31 +44,34 @@ impl<const N: usize, H: Hops<N>> Residual<true> for Network<N, H> {
 struct Moves<'a, const N: usize> {
     /// By move: the cells that may take it.
     allowed: [u64; N],
-    hops: &'a [Hop<N>],
+    shifts: &'a [Shift<N>],
 }
 
 impl<const N: usize> Moves<'_, N> {
-    /// Where `cells` get to by hop number `hop`.
+    /// Where `cells` get to by shift number `shift`.
     #[inline(always)]
-    fn after(&self, hop: usize, cells: u64) -> u64 {
-        (0..N).fold(0, |all, index| all | self.hops[hop].forth(index, cells & self.allowed[index]))
+    fn after(&self, shift: usize, cells: u64) -> u64 {
+        (0..N).fold(0, |all, index| {
+            all | self.shifts[shift].forward(index, cells & self.allowed[index])
+        })
     }
 
-    /// Notes a step by hop number `hop` to `cell` from one of `among`, and returns that one.
+    /// Records a step by shift number `shift` to `cell` from one of `among`, and returns that one.
     #[inline(always)]
-    fn before(&self, hop: usize, cell: u64, among: u64, steps: &mut [u64; N]) -> u64 {
+    fn before(&self, shift: usize, cell: u64, among: u64, steps: &mut [u64; N]) -> u64 {
         let behind: [u64; N] =
-            std::array::from_fn(|index| self.hops[hop].back(index, cell) & self.allowed[index]);
+            std::array::from_fn(|index| self.shifts[shift].back(index, cell) & self.allowed[index]);
         let all = any(&behind) & among;
         let first = all & all.wrapping_neg();
         steps.iter_mut().zip(behind).for_each(|(step, behind)| *step |= behind & first);
         first
     }
 
-    /// The one cell that gets to `cell` by hop number `hop`, if no other can.
+    /// The one cell that gets to `cell` by shift number `shift`, if no other can.
     #[inline(always)]
-    fn only_before(&self, hop: usize, cell: u64) -> u64 {
-        (0..N).fold(0, |all, index| all | self.hops[hop].back(index, cell) & self.allowed[index])
+    fn only_before(&self, shift: usize, cell: u64) -> u64 {
+        (0..N)
+            .fold(0, |all, index| all | self.shifts[shift].back(index, cell) & self.allowed[index])
     }
 }
 
@@ -101,13 +102,13 @@ impl<const N: usize> Arcs<true> for Alternation<'_, N> {
 
     #[inline(always)]
     fn links(&self, nodes: Nodes, mut reach: impl FnMut(Link)) {
-        for hop in 1..self.edges.hops.len() {
-            let [forth, back] = [self.edges.hops, self.mates.hops]
-                .map(|hops| hops[hop].landing(self.tile, self.tiles_per_row));
-            let seeds = Nodes::odds(self.edges.after(hop, nodes.evens));
-            reach(Link { tile: forth, heading: 2 * hop as u16, seeds });
-            let seeds = Nodes::evens(self.mates.after(hop, nodes.odds));
-            reach(Link { tile: back, heading: 2 * hop as u16 + 1, seeds });
+        for shift in 1..self.edges.shifts.len() {
+            let [forward, back] = [self.edges.shifts, self.mates.shifts]
+                .map(|shifts| shifts[shift].target_tile(self.tile, self.tiles_per_row));
+            let seeds = Nodes::odds(self.edges.after(shift, nodes.evens));
+            reach(Link { tile: forward, heading: 2 * shift as u16, seeds });
+            let seeds = Nodes::evens(self.mates.after(shift, nodes.odds));
+            reach(Link { tile: back, heading: 2 * shift as u16 + 1, seeds });
         }
     }
 
@@ -123,10 +124,10 @@ impl<const N: usize> Arcs<true> for Alternation<'_, N> {
 
     #[inline(always)]
     fn node_before(&self, link: Link, nodes: Nodes, steps: &mut [u64; N]) -> Nodes {
-        let hop = link.heading as usize / 2;
+        let shift = link.heading as usize / 2;
         match link.seeds.odds {
-            0 => Nodes::odds(self.mates.only_before(hop, link.seeds.evens)),
-            odd => Nodes::evens(self.edges.before(hop, odd, nodes.evens, steps)),
+            0 => Nodes::odds(self.mates.only_before(shift, link.seeds.evens)),
+            odd => Nodes::evens(self.edges.before(shift, odd, nodes.evens, steps)),
         }
     }
 }

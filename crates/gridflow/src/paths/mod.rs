@@ -1,13 +1,13 @@
-//! Augmenting paths on bitboards: the engine under both flow and matching.
+//! Augmenting paths on bitboards. Both flow and matching use this engine.
 //!
 //! # The plain version
 //!
-//! Ford and Fulkerson's method sends one unit at a time along a path that still has room. Sending
-//! a unit along an arc turns that arc round, so a later path can undo an earlier choice. When no
-//! path is left, the flow is a maximum, and what the sources still reach is a minimum cut.
+//! The Ford-Fulkerson method sends one unit at a time along a path in the residual network. Sending
+//! a unit along an arc reverses that arc, so a later path can undo an earlier choice. When no path
+//! is left, the flow is maximum, and the nodes that the sources still reach form a minimum cut.
 //!
 //! ```
-//! /// Looks for a path depth first, and turns its arcs round on the way back.
+//! /// Looks for a path depth first, and reverses its arcs on the way back.
 //! fn augment(arcs: &mut [Vec<usize>], seen: &mut [bool], node: usize, sink: usize) -> bool {
 //!     seen[node] = true;
 //!     for index in 0..arcs[node].len() {
@@ -27,73 +27,68 @@
 //! assert_eq!(value, 2);
 //! ```
 //!
-//! The engine does just this. Each path can cost a search of the whole network, so the bound is
-//! the same, O(paths × cells). The tricks below make the usual path far cheaper than that.
+//! The engine does the same. Each path can cost a search of the whole network, so the bound is
+//! also O(paths × cells). The optimisations below make a typical path far cheaper than that.
 //!
-//! # The tricks
+//! # The optimisations
 //!
-//! 1. **No graph is stored** ([`residual`]). On a grid, the arcs follow from the cell and from a
-//!    few bits that say where the flow goes. A million cells fit in the processor's cache.
-//! 2. **A set of nodes is a word** ([`residual`]). The grid is cut into tiles of 8×8 cells, one bit
-//!    for each, as in a chess program's bitboards. Following all arcs from all nodes of a tile is
-//!    a few masks and shifts. Repeating that until nothing new is reached is a *flood*.
-//! 3. **The search heads for the goal** ([`search`]). It floods one tile at a time, and always the
-//!    one that seems nearest the goal. That is greedy best-first search. Any path will do, so
-//!    unlike A* it does not care how far it has come.
-//! 4. **One flood backwards guides many searches** ([`guide`]). A *survey* floods the network from
-//!    the goals, and notes how far each tile is. It is the global relabelling of push-relabel
-//!    methods, for tiles instead of nodes.
-//! 5. **What cannot reach the goal is closed** ([`guide`], [`search`]). Augmenting never gives a
-//!    node a path that it did not have. So what a survey misses, and what a failed search saw,
-//!    need not be entered again. And what one end cannot reach is of no use to the other, so each
-//!    survey floods only what is still open. A walled-off room then costs nothing once it is found.
-//! 6. **A survey is made when it has been paid for** ([`follow`]). Estimates age as the flow
-//!    changes. When searches have strayed for the price of a survey, a new one is made, so
-//!    neither kind of work can outgrow the other by much.
-//! 7. **The ends take turns** ([`exhaust`]). A bottleneck is cheap to search from its small side,
-//!    and which side that is shows only at the finish. Boykov and Kolmogorov's method grows from
-//!    both ends too.
-//! 8. **Paths spread out** ([`search`]). A turn costs a little, and so does a tile that an earlier
-//!    search entered. Straight paths in lanes of their own leave the most room for later ones.
-//! 9. **No node remembers its parent** ([`trace`]). Only the few tiles on the path that was found
-//!    are flooded again, layer by layer, to recover its steps.
-//! 10. **A wide front goes first** ([`search`]). An estimate is that of a tile's best node, and a
-//!     link with several seeds is likelier to lead to it than a link with one.
-//! 11. **The commonest arcs are compiled in** ([`End::fixed`]). For diagonal moves, the engine is
-//!     compiled once for each end, with every mask and shift a constant.
-//! 12. **The start needs no search** (`escape::straight`, `matching::start`). Routes without a turn
-//!     and greedy pairs are laid on whole words. On a sparse map, Karp and Sipser's rule first
-//!     pairs off the dead ends, and no search enters those.
+//! 1. **The graph is implicit** ([`residual`]). On a grid, the arcs follow from the cell and from a
+//!    few bits that store the flow. A million cells fit in the processor's cache.
+//! 2. **A set of nodes is one word** ([`residual`]). The grid is cut into tiles of 8×8 cells, with
+//!    one bit per cell, like the bitboards of a chess program. Following all arcs from all nodes of
+//!    a tile takes a few masks and shifts. Repeating that until nothing changes is a *flood fill*.
+//! 3. **The search is greedy best-first** ([`search`]). It fills one tile at a time, always the one
+//!    that seems nearest to a goal. Any path will do, so unlike A* it ignores the distance so far.
+//! 4. **Tiles have distance labels** ([`labels`]). A backward breadth-first search from the goals
+//!    computes them. This is the *global relabel* of push-relabel, on tiles instead of nodes.
+//! 5. **Nodes that cannot reach a goal are closed** ([`labels`], [`search`]). Augmenting never
+//!    gives a node a path that it did not have. So the nodes that a global relabel misses, and those
+//!    that a failed search visited, are never entered again, by searches or by later relabels.
+//! 6. **Relabelling is amortised** ([`augment_until_stale`]). Labels go out of date as the flow
+//!    changes. They are recomputed once the searches have wasted as much work as that would cost,
+//!    so neither kind of work exceeds the other by much.
+//! 7. **The direction alternates** ([`maximize`]). After each relabel, searches start from the other
+//!    end. A bottleneck is cheap to search from its small side, and we do not know in advance which
+//!    side that is. The Boykov-Kolmogorov algorithm also searches from both ends.
+//! 8. **Paths are spread out** ([`search`]). A turn has a small penalty, and so has a tile that an
+//!    earlier search entered. Straight, separate paths block the fewest later ones.
+//! 9. **No parent pointers are stored** ([`trace`]). Only the tiles on the path that was found are
+//!    filled again, layer by layer, to recover its steps.
+//! 10. **Wide entries are preferred** ([`search`]). A tile's label is the distance of its best node.
+//!     A search that enters the tile at several nodes is more likely to reach that one.
+//! 11. **Diagonal moves are specialised** ([`End::specialize`]). For them the engine is compiled once
+//!     for each direction, with every mask and shift as a constant.
+//! 12. **The initial flow is greedy** (`escape::straight`, `matching::start`). Straight routes and
+//!     greedy pairs are found on whole words, without a search.
 //!
 //! # One path across two tiles
 //!
-//! The tiles are cut down to 4×3 here. `#` is closed, `R` is the root and `G` a goal.
+//! The tiles are only 4×3 here. `#` is closed, `R` is the root of the search and `G` is a goal.
 //!
 //! ```text
-//!   search: flood west,       trace: number the layers     augment: each tile
-//!   cross, flood east         and step down from G         takes its steps at once
+//!   search: fill west,        trace: number the layers     augment: each tile
+//!   cross, fill east          and step down from G         takes its steps at once
 //!
 //!   R * # . | . . . .         0 1 # . | . . . .            v . # . | . . . .
 //!   * * # # | # * * G         1 2 # # | # 2 3 4            v . # # | # > > G
 //!   * * * * > * * * *         2 3 4 5 > 0 1 2 3            > > > > | > ^ . .
 //! ```
 //!
-//! The first *visit* floods the west tile from `R`, and meets no goal. One of the cells that it
-//! gained has an arc into the east tile, whose end is the *seed* of a second visit. That flood
-//! meets `G`. The trace goes from `G` down to the seed, back over the border, and down to `R`.
+//! The first *visit* fills the west tile from `R`, and finds no goal. One of the nodes that it
+//! reached has an arc into the east tile. The head of that arc is the *seed* of a second visit, which
+//! reaches `G`. The trace goes from `G` back to the seed, across the border, and back to `R`.
 //!
 //! # How it is tested
 //!
 //! Debug builds check that each step of a trace takes exactly one node. The tests compare values
 //! and cuts with ac-library-rs on thousands of random grids, from one tile to hundreds.
 
-mod frontier;
-mod guide;
+mod labels;
 mod residual;
 mod search;
 mod trace;
 
-pub use guide::{reachable, Guide};
+pub use labels::{reachable, Labels};
 pub use residual::{corner, Arcs, End, Link, Nodes, Residual, Slot, Visit, SIDE};
 pub use trace::Path;
 
@@ -101,52 +96,63 @@ use crate::grid::{ones, Error};
 use crate::memory;
 use search::{Outcome, Search};
 
-/// Finds paths and hands each to `augment`, until the network has none.
-pub fn exhaust<const SPLIT: bool, R: Residual<SPLIT>>(
+/// Why [`augment_until_stale`] stopped.
+#[derive(PartialEq, Eq)]
+enum Stop {
+    NoPathLeft,
+    LabelsAreStale,
+}
+
+/// Finds augmenting paths and passes each to `augment`, until the flow is maximum.
+pub fn maximize<const SPLIT: bool, R: Residual<SPLIT>>(
     network: &mut R,
-    mut guide: Guide,
+    mut labels: Labels,
     mut augment: impl FnMut(&mut R, End, &Path<R::Steps>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut search = Search::default();
-    while !guide.end.fixed(
-        R::IS_COMPILED_TWICE,
-        #[inline(always)]
-        |end| follow(network, end, &mut guide, &mut search, &mut augment),
-    )? {
-        guide.survey(network)?;
+    let mut run = |network: &mut R, labels: &mut Labels| {
+        labels.end.specialize(
+            R::IS_COMPILED_TWICE,
+            #[inline(always)]
+            |end| augment_until_stale(network, end, labels, &mut search, &mut augment),
+        )
+    };
+    while run(network, &mut labels)? == Stop::LabelsAreStale {
+        labels.global_relabel(network)?;
     }
     Ok(())
 }
 
-/// Augments for as long as the guide serves, and tells whether no path is left.
+/// Searches from each root in turn, nearest to a goal first, and augments along each path found. It
+/// stops early once the tiles visited off those paths have cost as much as a global relabel.
 #[inline(always)]
-fn follow<const SPLIT: bool, R: Residual<SPLIT>>(
+fn augment_until_stale<const SPLIT: bool, R: Residual<SPLIT>>(
     network: &mut R,
     end: End,
-    guide: &mut Guide,
+    labels: &mut Labels,
     search: &mut Search,
     augment: &mut impl FnMut(&mut R, End, &Path<R::Steps>) -> Result<(), Error>,
-) -> Result<bool, Error> {
-    let tiles = guide.living.iter().map(|&tile| tile as usize);
-    let mut rooted = memory::collect(tiles.filter(|&tile| guide.roots(network, tile) != 0))?;
-    memory::sort_by_key(&mut rooted, |&tile| guide.estimates[tile])?;
+) -> Result<Stop, Error> {
+    let tiles = labels.active.iter().map(|&tile| tile as usize);
+    let mut root_tiles = memory::collect(tiles.filter(|&tile| labels.roots(network, tile) != 0))?;
+    root_tiles.sort_unstable_by_key(|&tile| u64::from(labels.distances[tile]) << 32 | tile as u64);
 
     let mut path = Path::new();
-    // The first search has no limit, so that every guide makes progress.
-    let (mut allowance, mut strayed) = (usize::MAX, 0);
-    for tile in rooted {
-        while let Some(bit) = ones(guide.roots(network, tile)).next() {
-            match search.run(network, end, guide, Slot { tile, bit }, allowance)? {
-                Outcome::Dead => continue,
-                Outcome::GaveUp => return Ok(false),
+    // The first search has no limit, so that there is progress between any two relabels.
+    let (mut budget, mut wasted) = (usize::MAX, 0);
+    for tile in root_tiles {
+        while let Some(bit) = ones(labels.roots(network, tile)).next() {
+            match search.run(network, end, labels, Slot { tile, bit }, budget)? {
+                Outcome::NoPath => continue,
+                Outcome::OverBudget => return Ok(Stop::LabelsAreStale),
                 Outcome::Found { last, detour } => {
                     path.trace(network, end, &search.visits, last)?;
                     augment(network, end, &path)?;
-                    strayed += detour;
+                    wasted += detour;
                 }
             }
-            allowance = guide.price.saturating_sub(strayed);
+            budget = labels.relabel_cost.saturating_sub(wasted);
         }
     }
-    Ok(true)
+    Ok(Stop::NoPathLeft)
 }

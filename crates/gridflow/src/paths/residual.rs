@@ -1,4 +1,4 @@
-//! What the engine asks of a residual network.
+//! The interface through which the engine sees a residual network.
 //!
 //! ```text
 //!  0  1 ..  7       A tile has 64 cells, one for each bit of a word.
@@ -7,8 +7,8 @@
 //! 56 57 .. 63       even -> odd -> even -> ... -> odd
 //! ```
 //!
-//! A cell has two nodes, and every arc joins one kind to the other. They are named for their
-//! place on a path: the root is number 0, so it is *even*, the next node is *odd*, and so on. A
+//! A cell has two nodes, and every arc joins one kind to the other. They are named after their
+//! position on a path: the root is number 0, so it is *even*, the next node is *odd*, and so on. A
 //! network that is not `SPLIT` has one node for each cell, and keeps the two sets equal.
 
 use std::ops::{BitAnd, BitOr, Not};
@@ -16,8 +16,7 @@ use std::ops::{BitAnd, BitOr, Not};
 /// The width and height of a tile.
 pub const SIDE: usize = 8;
 
-/// The north-west `columns` × `rows` cells of a tile. Sides past its own are cut.
-#[inline]
+/// The north-west `columns` × `rows` cells of a tile. Sides above 8 count as 8.
 pub const fn corner(columns: usize, rows: usize) -> u64 {
     let row = if columns < SIDE { (1 << columns) - 1 } else { u8::MAX };
     let first_rows = if rows < SIDE { (1 << (SIDE * rows)) - 1 } else { u64::MAX };
@@ -33,12 +32,10 @@ pub struct Slot {
 
 impl Slot {
     /// The first of `cells`.
-    #[inline]
     pub fn first(tile: usize, cells: u64) -> Self {
         Self { tile, bit: cells.trailing_zeros() as usize }
     }
 
-    #[inline]
     pub fn mask(self) -> u64 {
         1 << self.bit
     }
@@ -46,8 +43,8 @@ impl Slot {
 
 /// The end of the flow from which a search starts.
 ///
-/// A search from the sinks is a search in the network with every arc reversed, where even
-/// and odd nodes trade names.
+/// A search from the sinks is a search in the network with every arc reversed, where even and odd
+/// nodes are swapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Sources,
@@ -55,7 +52,6 @@ pub enum End {
 }
 
 impl End {
-    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::Sources => Self::Sinks,
@@ -63,9 +59,10 @@ impl End {
         }
     }
 
-    /// `work(self)`. If `twice`, it is compiled once for each end, as if that were a constant.
+    /// Calls `work(self)`. If `twice` is true, `work` is compiled once for each end, with the end
+    /// as a constant.
     #[inline(always)]
-    pub fn fixed<T>(self, twice: bool, work: impl FnOnce(Self) -> T) -> T {
+    pub fn specialize<T>(self, twice: bool, work: impl FnOnce(Self) -> T) -> T {
         match self {
             _ if !twice => work(self),
             Self::Sources => work(Self::Sources),
@@ -82,28 +79,23 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    #[inline]
     pub fn both(cells: u64) -> Self {
         Self { evens: cells, odds: cells }
     }
 
-    #[inline]
     pub fn evens(cells: u64) -> Self {
         Self { evens: cells, odds: 0 }
     }
 
-    #[inline]
     pub fn odds(cells: u64) -> Self {
         Self { evens: 0, odds: cells }
     }
 
-    /// The same nodes as a search from the other end names them.
-    #[inline]
+    /// The same nodes as seen by a search from the other end.
     pub fn reversed(self) -> Self {
         Self { evens: self.odds, odds: self.evens }
     }
 
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.evens | self.odds == 0
     }
@@ -112,7 +104,6 @@ impl Nodes {
 impl BitAnd for Nodes {
     type Output = Self;
 
-    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self { evens: self.evens & other.evens, odds: self.odds & other.odds }
     }
@@ -121,7 +112,6 @@ impl BitAnd for Nodes {
 impl BitOr for Nodes {
     type Output = Self;
 
-    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self { evens: self.evens | other.evens, odds: self.odds | other.odds }
     }
@@ -130,7 +120,6 @@ impl BitOr for Nodes {
 impl Not for Nodes {
     type Output = Self;
 
-    #[inline]
     fn not(self) -> Self {
         Self { evens: !self.evens, odds: !self.odds }
     }
@@ -141,7 +130,8 @@ impl Not for Nodes {
 pub struct Link {
     /// The other tile.
     pub tile: usize,
-    /// The network's number for the way from the one tile to the other.
+    /// Identifies the direction from this tile to the other. Each network chooses its own
+    /// numbering.
     pub heading: u16,
     /// The nodes there at which the arcs end.
     pub seeds: Nodes,
@@ -151,14 +141,14 @@ pub struct Link {
 #[derive(Clone, Copy, Default)]
 pub struct Visit {
     pub tile: u32,
-    /// The number of the visit from which this one came. The root's is number 0, and has none.
+    /// The index of the visit that led to this one. The root's visit has index 0, and no parent.
     pub parent: u32,
     /// How many visits come before it on the way from the root.
     pub depth: u32,
     /// The heading of the link from the parent.
     pub heading: u16,
     pub seeds: Nodes,
-    /// What the seeds reached. It is empty until the visit's turn comes.
+    /// The nodes reached from the seeds. It is empty until the visit is expanded.
     pub gained: Nodes,
 }
 
@@ -169,16 +159,16 @@ pub trait Residual<const SPLIT: bool> {
 
     const NO_STEPS: Self::Steps;
 
-    /// Whether its arcs get much simpler if the end is known when the program is compiled.
+    /// Whether it pays to compile the engine once for each end. See [`End::specialize`].
     const IS_COMPILED_TWICE: bool = false;
 
     /// How many tiles there are.
     fn tiles(&self) -> usize;
 
     /// The most links that can lead from one tile.
-    fn most_links(&self) -> usize;
+    fn max_links(&self) -> usize;
 
-    /// At least the nodes of a tile that arcs can reach, and none that does not exist.
+    /// The nodes of a tile. Those that no arc reaches may be left out.
     fn nodes(&self, tile: usize) -> Nodes;
 
     /// The cells at whose even nodes a path from `end` can start. A path from the other end can
@@ -193,7 +183,7 @@ pub trait Residual<const SPLIT: bool> {
 pub trait Arcs<const SPLIT: bool> {
     type Steps;
 
-    /// Of the odd nodes that arcs reach, just those at which a path may stop.
+    /// The odd nodes at which a path may stop. Nodes that no arc reaches may be included.
     fn goals(&self) -> u64;
 
     /// The odd nodes of this tile to which `evens` lead.
@@ -205,16 +195,17 @@ pub trait Arcs<const SPLIT: bool> {
     /// Calls `reach` for each other tile to which `nodes` lead.
     fn links(&self, nodes: Nodes, reach: impl FnMut(Link));
 
-    /// Notes a step to `odd` from one of `evens`, and returns that one.
+    /// Records a step to `odd` from one of `evens`, and returns the node that it came from.
     fn even_before(&self, odd: u64, evens: u64, steps: &mut Self::Steps) -> u64;
 
-    /// Notes a step to `even` from one of `odds`, and returns that one.
+    /// Records a step to `even` from one of `odds`, and returns the node that it came from.
     fn odd_before(&self, even: u64, odds: u64, steps: &mut Self::Steps) -> u64;
 
-    /// Notes a step from one of `nodes` to the one seed of `link`, and returns that node.
+    /// Records a step from one of `nodes` to the only seed of `link`, and returns the node that it
+    /// came from.
     fn node_before(&self, link: Link, nodes: Nodes, steps: &mut Self::Steps) -> Nodes;
 
-    /// Notes the steps from a seed to `target` if they are obvious, and returns that seed.
+    /// Records the steps from a seed to `target` if they need no search, and returns that seed.
     fn shortcut(&self, _: &Visit, _target: Nodes, _: &mut Self::Steps) -> Option<Nodes> {
         None
     }
@@ -235,7 +226,8 @@ pub trait Arcs<const SPLIT: bool> {
         self.first_layer(Nodes::evens(self.evens_after(layer.odds)), open)
     }
 
-    /// All that `seeds` reach inside `open`, or enough of it to hold an odd node of `goals`.
+    /// The nodes that `seeds` reach inside `open`. It stops early on reaching an odd node in
+    /// `goals`.
     #[inline(always)]
     fn flood(&self, seeds: Nodes, open: Nodes, goals: u64) -> Nodes {
         let mut reached = self.first_layer(seeds, open);

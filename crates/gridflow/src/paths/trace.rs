@@ -1,31 +1,32 @@
-//! From a chain of visits to the steps of a path.
+//! Recovers the steps of a path from a chain of visits.
 //!
-//! A search keeps only what each visit gained, not how. So the path is recovered backwards, one
-//! tile at a time, by flooding the tile again in layers and stepping down through them.
+//! A search stores which nodes each visit reached, but not how. So the path is recovered backwards,
+//! one tile at a time, by repeating the breadth-first search in that tile and walking back through
+//! its layers.
 
 use super::residual::{Arcs, End, Link, Nodes, Residual, Slot, Visit};
 use crate::grid::Error;
 use crate::memory;
 
-/// The part of a path that one visit covers, with the step that leaves its tile.
-pub struct Leg<Steps> {
+/// The part of a path that one visit covers, including the step that leaves its tile.
+pub struct Segment<Steps> {
     pub tile: usize,
     pub steps: Steps,
 }
 
-/// An augmenting path. Its memory is kept from one to the next.
+/// An augmenting path. Its buffers are reused for the next one.
 pub struct Path<Steps> {
     pub root: Slot,
     pub goal: Slot,
     /// From the goal back to the root.
-    pub legs: Vec<Leg<Steps>>,
+    pub segments: Vec<Segment<Steps>>,
     layers: Vec<Nodes>,
 }
 
 impl<Steps> Path<Steps> {
     pub(super) fn new() -> Self {
         let nowhere = Slot::default();
-        Self { root: nowhere, goal: nowhere, legs: Vec::new(), layers: Vec::new() }
+        Self { root: nowhere, goal: nowhere, segments: Vec::new(), layers: Vec::new() }
     }
 
     /// Recovers the path that ends in visit number `last`.
@@ -37,7 +38,7 @@ impl<Steps> Path<Steps> {
         visits: &[Visit],
         last: usize,
     ) -> Result<(), Error> {
-        self.legs.clear();
+        self.segments.clear();
         let (mut number, mut onward) = (last, None);
         loop {
             let visit = &visits[number];
@@ -53,9 +54,9 @@ impl<Steps> Path<Steps> {
             };
             let seed = (arcs.shortcut(visit, target, &mut steps))
                 .unwrap_or_else(|| self.through_layers(&arcs, visit, target, &mut steps));
-            debug_assert_eq!((seed.evens | seed.odds).count_ones(), 1, "a leg has one start");
-            debug_assert!(!SPLIT || (seed & !visit.seeds).is_empty(), "a leg starts at a seed");
-            memory::push(&mut self.legs, Leg { tile, steps })?;
+            debug_assert_eq!((seed.evens | seed.odds).count_ones(), 1, "a segment has one start");
+            debug_assert!(!SPLIT || (seed & !visit.seeds).is_empty(), "a segment starts at a seed");
+            memory::push(&mut self.segments, Segment { tile, steps })?;
             if number == 0 {
                 self.root = Slot::first(tile, seed.evens);
                 return Ok(());
@@ -65,7 +66,7 @@ impl<Steps> Path<Steps> {
         }
     }
 
-    /// Notes a shortest way from some seed to the node `target`, and returns that seed.
+    /// Records a shortest path from some seed to the node `target`, and returns that seed.
     #[inline(always)]
     fn through_layers<const SPLIT: bool>(
         &mut self,

@@ -11,37 +11,69 @@ pub struct Position {
     pub column: u64,
 }
 
-/// A fault in an input, or a failure to read it.
+/// An error in an input, or a failure to read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError(Box<Details>);
 
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    Malformed,
+    /// The stream failed, so the text itself may be valid.
+    Unreadable,
+    /// The first row of a grid is as long as the grid should be high.
+    SwappedSides,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
+    kind: ErrorKind,
     position: Position,
     case: Option<u64>,
     cause: String,
+    /// A guess at the mistake behind the error.
+    hint: Option<String>,
 }
 
 impl InputError {
-    /// A fault at `position`.
+    /// An error at `position`.
     #[cold]
     pub fn new(position: Position, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Details { position, case: None, cause: cause.to_string() }))
+        let (kind, cause) = (ErrorKind::Malformed, cause.to_string());
+        Self(Box::new(Details { kind, position, case: None, cause, hint: None }))
     }
 
-    /// The same fault, as one in case number `case`.
+    #[doc(hidden)]
+    pub fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Replaces any earlier hint.
+    #[doc(hidden)]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The same error, as one in case number `case`.
     #[must_use]
     pub fn in_case(mut self, case: u64) -> Self {
         self.0.case = Some(case);
         self
     }
 
-    /// Where the fault is.
+    /// Where the error is.
     pub fn position(&self) -> Position {
         self.0.position
     }
 
-    /// What the fault is, without its place.
+    /// What is wrong, without the position.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
@@ -49,12 +81,13 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { position, case, cause } = &*self.0;
+        let Details { position, case, cause, hint, .. } = &*self.0;
         write!(f, "line {}, column {}", position.line, position.column)?;
         if let Some(case) = case {
             write!(f, ", case {case}")?;
         }
-        write!(f, ": {cause}")
+        write!(f, ": {cause}")?;
+        hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
     }
 }
 
@@ -72,32 +105,4 @@ pub fn quote(text: &[u8]) -> String {
     let start = String::from_utf8_lossy(&text[..text.len().min(4 * QUOTED + 1)]);
     let shown: String = start.chars().take(QUOTED).collect();
     format!("{shown:?}{}", if shown.len() < start.len() { "..." } else { "" })
-}
-
-/// Says that `word` is not `what` was expected, and what `remark` makes of it.
-pub fn unexpected(what: &str, word: &[u8], remark: fn(&str) -> &str) -> String {
-    let text = String::from_utf8_lossy(word);
-    let remark = match () {
-        _ if text.contains('\0') => "has a zero byte; UTF-16 needs its byte-order mark",
-        _ if text.contains('\u{feff}') => "has a byte-order mark, and is not at the start",
-        _ if text.contains('\u{fffd}') => "is not UTF-8; save the file as UTF-8",
-        _ => remark(&text),
-    };
-    let joint = if remark.is_empty() { "" } else { ", which " };
-    format!("expected {what}, found {}{joint}{remark}", quote(word))
-}
-
-/// What is wrong with a word that looks like a number, but is none that we read.
-pub fn why_no_number(word: &str) -> &str {
-    let is_made_of = |signs: &str| {
-        word.contains(|c: char| c.is_ascii_digit())
-            && word.chars().all(|c| c.is_ascii_digit() || signs.contains(c))
-    };
-    match () {
-        _ if is_made_of("") => "does not fit in 64 bits",
-        _ if word.starts_with(['-', '\u{2212}']) && is_made_of("-\u{2212}.") => "is negative",
-        _ if is_made_of(".eE+-") => "is not a whole number in plain digits",
-        _ if is_made_of(",;") => "is not a whole number; only spaces separate numbers",
-        _ => "",
-    }
 }

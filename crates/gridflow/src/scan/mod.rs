@@ -17,7 +17,9 @@
 //! ```
 
 mod decode;
+mod digits;
 mod error;
+mod hints;
 mod letters;
 mod text;
 
@@ -26,17 +28,20 @@ use std::io::Read;
 
 #[cfg(feature = "tool")]
 pub(crate) use decode::decoded;
-pub use error::{quote, InputError, Position};
+
+#[doc(hidden)]
+pub use digits::ShortNumber;
+pub use error::{quote, ErrorKind, InputError, Position};
 use text::Text;
 
 /// The most bytes that a word may have.
-const LONGEST_WORD: usize = 128;
+const MAX_WORD_BYTES: usize = 128;
 
 /// Reads words, numbers and grids of letters from a stream, in time linear in its length.
 ///
 /// Any call may fail with an [`InputError`] because the stream does.
 pub struct Scanner<R> {
-    /// For readers of the binaries that take many bytes at once.
+    /// For the programs' own readers, which consume many bytes at once.
     #[doc(hidden)]
     pub text: Text<R>,
     /// Where the last word began.
@@ -61,7 +66,7 @@ impl<R: Read> Scanner<R> {
         self.word
     }
 
-    /// A fault in the word that was read last.
+    /// An error in the word that was read last.
     pub fn error(&self, cause: impl Display) -> InputError {
         InputError::new(self.word, cause)
     }
@@ -74,18 +79,16 @@ impl<R: Read> Scanner<R> {
     /// `what`.
     #[inline(always)]
     pub fn number(&mut self, what: &str) -> Result<u64, InputError> {
-        // Nearly always: one blank, up to six digits and another blank, which fit in 64 bits.
-        if let Some(Ok(bytes)) = self.text.arrived().get(..8).map(<[u8; 8]>::try_from) {
-            let digits = (u64::from_le_bytes(bytes) >> 8) ^ 0x3030_3030_3030_3030;
-            let others =
-                (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080;
-            let length = others.trailing_zeros() as usize / 8;
-            if is_blank(bytes[0]) && (1..7).contains(&length) && is_blank(bytes[length + 1]) {
-                self.text.pass(bytes[0]);
-                self.word = self.text.here();
-                self.text.advance(length);
-                return Ok(decimal(digits << (64 - 8 * length)));
-            }
+        // The common case is one blank, a short number and another blank.
+        let text = self.text.buffered();
+        let is_blank = |index: usize| matches!(text[index], b' ' | b'\n' | b'\t');
+        if let Some(number) =
+            ShortNumber::parse(text).filter(|it| is_blank(0) && is_blank(it.length + 1))
+        {
+            self.text.pass(text[0]);
+            self.word = self.text.here();
+            self.text.advance(number.length);
+            return Ok(number.value);
         }
         self.any_number(what)
     }
@@ -93,7 +96,7 @@ impl<R: Read> Scanner<R> {
     fn any_number(&mut self, what: &str) -> Result<u64, InputError> {
         let word = self.word(what)?;
         let number = std::str::from_utf8(word.as_ref()).ok().and_then(|text| text.parse().ok());
-        number.ok_or_else(|| self.unexpected(what, word.as_ref(), error::why_no_number))
+        number.ok_or_else(|| self.unexpected(what, word.as_ref(), true))
     }
 
     /// Reads up to the next white space.
@@ -104,16 +107,17 @@ impl<R: Read> Scanner<R> {
     /// expected `what`.
     pub fn word(&mut self, what: &str) -> Result<Word, InputError> {
         if self.is_at_end()? {
-            // Blank lines at the end are no help in finding the place, so this names the last word.
+            // The error points at the last word, because blank lines at the end would not help to
+            // find the place.
             return Err(
                 self.error(format_args!("expected {what} next, found the end of the input"))
             );
         }
         self.word = self.text.here();
-        let mut word = Word { bytes: [0; LONGEST_WORD], len: 0 };
+        let mut word = Word { bytes: [0; MAX_WORD_BYTES], len: 0 };
         while let Some(byte) = self.text.next_of_word()? {
-            if word.len == LONGEST_WORD {
-                return Err(self.unexpected(what, &word.bytes, |_| "is longer than 128 bytes"));
+            if word.len == MAX_WORD_BYTES {
+                return Err(self.unexpected(what, &[word.as_ref(), &[byte]].concat(), false));
             }
             word.bytes[word.len] = byte;
             word.len += 1;
@@ -141,20 +145,21 @@ impl<R: Read> Scanner<R> {
             return Ok(());
         }
         let word = self.word(what)?;
-        Err(self.unexpected(what, word.as_ref(), |_| ""))
+        Err(self.unexpected(what, word.as_ref(), false))
     }
 
-    /// The fault of a `word` that is not `what` was expected. `remark` says what it is instead.
+    /// The error for a `word` that is not `what` was expected.
     #[cold]
-    fn unexpected(&self, what: &str, word: &[u8], remark: fn(&str) -> &str) -> InputError {
-        self.error(error::unexpected(what, word, remark))
+    fn unexpected(&self, what: &str, word: &[u8], is_number_expected: bool) -> InputError {
+        let error = self.error(format_args!("expected {what}, found {}", quote(word)));
+        hints::bad_word(error, word, is_number_expected)
     }
 }
 
 /// The bytes of a word, from [`Scanner::word`].
 #[derive(Clone, Copy, Debug)]
 pub struct Word {
-    bytes: [u8; LONGEST_WORD],
+    bytes: [u8; MAX_WORD_BYTES],
     len: usize,
 }
 
@@ -162,17 +167,4 @@ impl AsRef<[u8]> for Word {
     fn as_ref(&self) -> &[u8] {
         &self.bytes[..self.len]
     }
-}
-
-#[inline(always)]
-fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\n' | b'\t')
-}
-
-/// The value of eight digits, one per byte, with the first in the lowest byte.
-#[inline(always)]
-fn decimal(digits: u64) -> u64 {
-    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }

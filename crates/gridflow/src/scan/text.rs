@@ -1,15 +1,15 @@
-//! The text under a scanner: the piece of it that is at hand, its lines, and its white space.
+//! The buffered text under a scanner, with its line numbers and white space.
 //!
-//! Nothing here asks for more of the stream than it needs, so a dialogue over pipes works. And
-//! nothing depends on where a piece ends, so the result is the same however the bytes arrive.
+//! It never reads more of the stream than it needs, so an interactive dialogue over pipes works.
+//! Nothing depends on where a read ends, so the result is the same however the bytes arrive.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 
 use super::decode::{decoded, Decoded};
-use super::error::{InputError, Position};
+use super::error::{ErrorKind, InputError, Position};
 
 /// The most bytes that are read at once.
-const PIECE: usize = 1 << 15;
+const BUFFER_BYTES: usize = 1 << 15;
 
 /// Old editors end a file with it.
 const CTRL_Z: char = '\x1a';
@@ -17,12 +17,12 @@ const CTRL_Z: char = '\x1a';
 pub struct Text<R> {
     reader: Decoded<R>,
     is_exhausted: bool,
-    /// `piece[used..filled]` has arrived and is not used up.
-    piece: Vec<u8>,
+    /// `buffer[used..filled]` has been read from the stream, and not yet consumed.
+    buffer: Vec<u8>,
     used: usize,
     filled: usize,
     /// Offsets from the start of the whole text.
-    piece_start: u64,
+    buffer_start: u64,
     line_start: u64,
     line: u64,
 }
@@ -32,10 +32,10 @@ impl<R: Read> Text<R> {
         Self {
             reader: decoded(reader),
             is_exhausted: false,
-            piece: vec![0; PIECE],
+            buffer: vec![0; BUFFER_BYTES],
             used: 0,
             filled: 0,
-            piece_start: 0,
+            buffer_start: 0,
             line_start: 0,
             line: 1,
         }
@@ -44,73 +44,74 @@ impl<R: Read> Text<R> {
     /// The place of the next byte.
     #[inline]
     pub fn here(&self) -> Position {
-        let column = self.piece_start + self.used as u64 - self.line_start + 1;
+        let column = self.buffer_start + self.used as u64 - self.line_start + 1;
         Position { line: self.line, column }
     }
 
-    /// What has arrived and is not used up. This never waits.
+    /// The bytes that have been read and not yet consumed. This never blocks.
     #[inline(always)]
-    pub fn arrived(&self) -> &[u8] {
-        &self.piece[self.used..self.filled]
+    pub fn buffered(&self) -> &[u8] {
+        &self.buffer[self.used..self.filled]
     }
 
     /// The same, but with at least `count` bytes unless the text ends sooner.
     #[inline]
-    pub fn at_hand(&mut self, count: usize) -> Result<&[u8], InputError> {
-        while self.arrived().len() < count && !self.is_exhausted {
+    pub fn fill(&mut self, count: usize) -> Result<&[u8], InputError> {
+        while self.buffered().len() < count && !self.is_exhausted {
             self.read_more()?;
         }
-        Ok(self.arrived())
+        Ok(self.buffered())
     }
 
     #[cold]
     fn read_more(&mut self) -> Result<(), InputError> {
-        self.piece.copy_within(self.used..self.filled, 0);
+        self.buffer.copy_within(self.used..self.filled, 0);
         self.filled -= self.used;
-        self.piece_start += std::mem::take(&mut self.used) as u64;
-        let read = self.reader.read(&mut self.piece[self.filled..]);
+        self.buffer_start += std::mem::take(&mut self.used) as u64;
+        let read = self.reader.read(&mut self.buffer[self.filled..]);
         self.filled += read.as_ref().map_or(0, |&count| count);
         self.is_exhausted = matches!(read, Ok(0));
         match read {
-            Err(error) if error.kind() != ErrorKind::Interrupted => {
-                Err(InputError::new(self.here(), format_args!("cannot read: {error}")))
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => {
+                let error = InputError::new(self.here(), format_args!("cannot read: {error}"));
+                Err(error.with_kind(ErrorKind::Unreadable))
             }
             _ => Ok(()),
         }
     }
 
-    /// Uses up `count` bytes that have arrived, none of them a line end.
+    /// Consumes `count` buffered bytes, none of which is a line end.
     #[inline(always)]
     pub fn advance(&mut self, count: usize) {
         self.used += count;
     }
 
-    /// Uses up one byte of white space.
+    /// Consumes one byte of white space.
     #[inline(always)]
     pub fn pass(&mut self, blank: u8) {
         self.used += 1;
         if blank == b'\n' {
             self.line += 1;
-            self.line_start = self.piece_start + self.used as u64;
+            self.line_start = self.buffer_start + self.used as u64;
         }
     }
 
     /// The next character. A byte that starts none counts as `?`.
     fn peek(&mut self) -> Result<Option<char>, InputError> {
-        let Some(&first) = self.at_hand(1)?.first() else { return Ok(None) };
+        let Some(&first) = self.fill(1)?.first() else { return Ok(None) };
         if first.is_ascii() {
             return Ok(Some(first.into()));
         }
         let length = first.leading_ones().min(4) as usize;
-        let bytes = self.at_hand(length)?.get(..length).unwrap_or_default();
+        let bytes = self.fill(length)?.get(..length).unwrap_or_default();
         Ok(std::str::from_utf8(bytes).unwrap_or("?").chars().next().or(Some('?')))
     }
 
-    /// Uses up the next byte, if it belongs to a word.
+    /// Consumes the next byte, if it belongs to a word.
     pub fn next_of_word(&mut self) -> Result<Option<u8>, InputError> {
         let is_in_word = self.peek()?.is_some_and(|next| !is_space(next) && !ends_line(next));
         self.used += usize::from(is_in_word);
-        Ok(is_in_word.then(|| self.piece[self.used - 1]))
+        Ok(is_in_word.then(|| self.buffer[self.used - 1]))
     }
 
     /// Skips spaces, and tells whether the line or the text ends there.
@@ -126,6 +127,18 @@ impl<R: Read> Text<R> {
         }
     }
 
+    /// Skips any line ends, but no spaces.
+    pub fn skip_line_ends(&mut self) -> Result<(), InputError> {
+        while let Some(&end @ (b'\n' | b'\r')) = self.fill(1)?.first() {
+            self.pass(b'\n');
+            if end == b'\r' && self.fill(1)?.starts_with(b"\n") {
+                self.used += 1;
+                self.line_start += 1;
+            }
+        }
+        Ok(())
+    }
+
     /// Skips all white space, and tells whether the text ends there.
     pub fn is_at_end(&mut self) -> Result<bool, InputError> {
         let mut ctrl_z = None;
@@ -136,13 +149,7 @@ impl<R: Read> Text<R> {
                     ctrl_z.get_or_insert(self.here());
                     self.used += 1;
                 }
-                Some(end) => {
-                    self.pass(b'\n');
-                    if end == '\r' && self.peek()? == Some('\n') {
-                        self.used += 1;
-                        self.line_start += 1;
-                    }
-                }
+                Some(_) => self.skip_line_ends()?,
             }
         }
         ctrl_z.map_or(Ok(false), |at| Err(InputError::new(at, "found a Ctrl-Z before the end")))

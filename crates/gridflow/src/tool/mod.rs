@@ -1,43 +1,37 @@
-//! Everything that a problem's program does beyond answering, written once.
+//! Everything that a problem's program does beyond answering its input.
 //!
 //! ```text
-//! cli                                        the command line, and who serves each subcommand
-//! check  explain  generate  grade  stress    the subcommands
-//! source  suite  trial                       someone's solution: built, and run on tests
-//! problem                                    the trait by which a problem describes itself
-//! answer  json  picture  process             the comparison of answers, and other parts
+//! problem     the trait by which a problem describes itself
+//! cli         parses the command line, and calls a subcommand
+//! commands    the subcommands: check, explain and draw, gen, grade, stress
+//! judging     compiles a solution, runs it on tests, and compares its answers
+//! process     starts a process, and enforces limits on it and its children
+//! picture     text, SVG and PNG pictures of a grid
+//! output      standard output, progress, and text that is safe to print
+//! random      the seeded random generator
 //! ```
 //!
-//! Generic code is compiled again for every problem, so it is kept to thin loops over cases. The
-//! work is done in plain functions and behind `dyn`.
+//! Generic code is compiled again for every problem, so it is limited to short loops over cases.
+//! The work is done in non-generic functions and through `dyn`.
 
-mod answer;
-mod check;
 mod cli;
-mod explain;
-mod flaw;
-mod generate;
-mod grade;
-pub mod json;
+mod commands;
+mod judging;
 mod output;
 pub mod picture;
 mod problem;
 pub mod process;
 mod random;
-mod source;
-mod stress;
-mod suite;
-pub mod text;
-mod trial;
 
-pub use answer::{Claim, Claims, Optimum};
 pub use clap;
 pub use cli::{main, option, switch};
-pub use flaw::Flaw;
-pub use output::Progress;
+pub use commands::stress::gaps;
+pub use judging::answer::{Claim, Claims, Optimum};
+pub use judging::json;
+pub use judging::rejection::Rejection;
+pub use output::{text, Progress, Remark};
 pub use problem::{
-    input_text, About, Checker, FamilyHelp, Game, Group, Items, Kind, Order, Pictures, Problem,
-    Proof, Prover, Test, Trial, Validator, Verified,
+    input_text, About, Checker, FamilyHelp, Game, GenOptions, Group, Items, Kind, Pictures,
+    Problem, Proof, Prover, Test, Tests, Trial, Validator, Verified,
 };
 pub use random::Random;
-pub use stress::gaps;

@@ -6,20 +6,23 @@ use std::time::Duration;
 
 use clap::{ArgMatches, Command};
 
-use super::answer::Optimum;
-use super::flaw::Flaw;
 use super::json::Json;
+use super::output::Remark;
 use super::picture::{Figure, Numbering, Overview, Sketch, Window};
 use super::process::{Solution, Usage};
 use super::random::Random;
 use crate::contest::strict::Rules;
 use crate::contest::{Cases, Failure, Fault, Format, Framing, Input, Numbered, Verdict};
 use crate::scan::InputError;
+use crate::tool::judging::answer::Optimum;
+use crate::tool::judging::rejection::Rejection;
 use crate::{Error, Point};
 
 pub type Items<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 
-/// A contest problem. A value of it holds the options that change the question, if it has any.
+pub type Tests<Case> = fn(usize, &mut Random) -> Result<Vec<Test<Case>>, Error>;
+
+/// A contest problem. An instance of the type holds any options that change the question.
 pub trait Problem: Default + Sync {
     type Case: Format + Clone + PartialEq + 'static;
 
@@ -30,32 +33,27 @@ pub trait Problem: Default + Sync {
     const GROUPS: &'static [Group<Self::Case>] =
         &[Group { name: "all", points: 100, admits: |_| true }];
 
-    /// Gives the program `validate`.
+    /// Enables the subcommand `validate`.
     const VALIDATOR: Option<Validator> = None;
-    /// Gives it `explain` and `draw`.
+    /// Enables the subcommands `explain` and `draw`.
     const PROVER: Option<Prover<Self>> = None;
     /// Lets `check` take certificates.
     const CHECKER: Option<Checker<Self>> = None;
 
+    /// Quick tests for the group with this index in [`Self::GROUPS`], small ones first. Like all
+    /// tests, they are within the judge's limits.
+    const SAMPLES: Tests<Self::Case>;
+    /// The tests at the judge's full size. They follow the samples in the suite.
+    const HARD_TESTS: Tests<Self::Case> = |_, _| Ok(Vec::new());
     /// Writes a case as the judge would.
-    fn print(case: &Self::Case, output: &mut dyn Write) -> io::Result<()>;
+    const PRINT: fn(&Self::Case, &mut dyn Write) -> io::Result<()>;
+    /// Valid cases that are one step smaller or simpler, with the largest reductions first.
+    const SMALLER: fn(&Self::Case) -> Items<'_, Self::Case>;
 
     /// One case for `gen`.
-    fn generate(order: &Order, random: &mut Random) -> Result<Self::Case, Failure>;
+    fn generate(order: &GenOptions, random: &mut Random) -> Result<Self::Case, Failure>;
 
-    /// Quick tests for the group at this place in [`Self::GROUPS`], small ones first. Like all
-    /// tests, they are within the judge's limits.
-    fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Self::Case>>, Error>;
-
-    /// The tests at the judge's full size. They follow the samples in the suite.
-    fn hard_tests(_group: usize, _: &mut Random) -> Result<Vec<Test<Self::Case>>, Error> {
-        Ok(Vec::new())
-    }
-
-    /// Legal cases that are one step smaller or simpler, the boldest steps first.
-    fn smaller(case: &Self::Case) -> Items<'_, Self::Case>;
-
-    /// The cases of an input, up to its first fault.
+    /// The cases of an input, up to its first error.
     fn cases(input: Input) -> Items<'static, Result<Numbered<Self::Case>, InputError>> {
         Box::new(Cases::new(input))
     }
@@ -65,7 +63,7 @@ pub trait Problem: Default + Sync {
         false
     }
 
-    /// Adds the problem's own flags to the bare call or to one of its subcommands.
+    /// Adds the problem's own flags to the main command or to one of its subcommands.
     fn add_flags(command: Command) -> Command {
         command
     }
@@ -76,7 +74,7 @@ pub trait Problem: Default + Sync {
     }
 }
 
-/// The words of `--help`.
+/// The text of `--help`.
 pub struct About {
     pub name: &'static str,
     /// A line that asks the question, a blank line, and the rules and the format.
@@ -103,7 +101,7 @@ pub struct Test<Case> {
 
 impl<Case> Test<Case> {
     pub fn new(name: impl ToString, cases: Vec<Case>) -> Self {
-        // The name is also a file's, on any judge.
+        // The name must also be a valid file name on any judge.
         Self { name: name.to_string().replace('%', "pc").replace("0.", "0_"), cases }
     }
 }
@@ -139,9 +137,9 @@ macro_rules! families {
     };
 }
 
-/// What the user asks of `gen`.
-pub struct Order<'a> {
-    /// Its place in [`About::families`].
+/// The options of `gen`.
+pub struct GenOptions<'a> {
+    /// The index in [`About::families`].
     pub family: usize,
     pub size: Option<usize>,
     pub cases: u64,
@@ -161,44 +159,34 @@ pub struct Game<Case> {
     pub play: fn(Input) -> Result<ExitCode, Failure>,
     /// Referees a game against a new run of a solution.
     pub referee: fn(&Case, &Solution) -> Result<Trial, Failure>,
-    /// Referees a game on our own standard streams, with so much time for a move.
+    /// Referees a game on our own standard streams, with the given time limit for each move.
     pub host: fn(&Case, Duration) -> Result<ExitCode, Failure>,
 }
 
 /// How one run of a solution went.
+#[derive(Default)]
 pub struct Trial {
     pub fault: Option<Fault>,
     /// The index of the case that is most likely to blame.
     pub culprit: usize,
     /// The verdict in a line or two.
     pub summary: String,
-    /// What the solution said, beside what it should have.
+    /// The solution's output, next to the expected output.
     pub details: String,
-    /// What it wrote to standard error, as a headed block.
+    /// What it wrote to standard error, under a heading.
     pub stderr: String,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
     pub usage: Usage,
-    /// Whether the fault is one of manners, after the real work was done.
-    pub is_slip: bool,
-    /// Whether no rerun has passed.
+    /// Whether the only fault is that the player wrote more after it had won.
+    pub is_output_after_win: bool,
+    /// False if the solution failed, but passed when it was run again.
     pub is_repeatable: bool,
 }
 
 impl Trial {
     pub fn new(fault: Option<Fault>, usage: Usage) -> Self {
         let summary = fault.as_ref().map_or("ok".into(), Fault::to_string);
-        let (details, stderr, remarks) = Default::default();
-        Self {
-            fault,
-            culprit: 0,
-            summary,
-            details,
-            stderr,
-            remarks,
-            usage,
-            is_slip: false,
-            is_repeatable: true,
-        }
+        Self { fault, summary, usage, is_repeatable: true, ..Self::default() }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -229,25 +217,26 @@ pub struct Pictures {
 pub type Prove<P> = for<'a> fn(&P, &'a <P as Problem>::Case) -> Result<Box<dyn Proof + 'a>, Error>;
 
 /// Verifies a certificate by the rules alone.
-pub type Checker<P> = fn(&P, &<P as Problem>::Case, &Json) -> Result<Verified, Flaw>;
+pub type Checker<P> = fn(&P, &<P as Problem>::Case, &Json) -> Result<Verified, Rejection>;
 
-/// What a sound certificate shows of the optimum.
+/// What a valid certificate shows about the optimum.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verified {
     Proven(Optimum),
-    /// It shows the low end, but not that this is good enough. So we solve the case and compare.
+    /// The solution is valid, but the certificate does not prove it good enough. So we solve the
+    /// case and compare.
     Claimed(Optimum),
 }
 
 /// The solution of one case, and why none is better.
 pub trait Proof {
-    /// In a few plain lines.
+    /// Explains the proof in a few sentences.
     fn describe(&self) -> String;
 
-    /// As one JSON object.
+    /// Writes the certificate as one JSON object.
     fn certify(&self, output: &mut dyn Write) -> io::Result<()>;
 
-    /// In characters, for `draw`.
+    /// A text picture, for `draw`.
     fn sketch(&self, window: &Window) -> Sketch;
 
     /// The picture that goes with [`Self::describe`].
@@ -279,7 +268,7 @@ pub fn input_text<P: Problem>(cases: &[P::Case]) -> String {
     let [opening, closing] = frame(P::Case::FRAMING, cases.len() as u64);
     let mut text = opening.into_bytes();
     for case in cases {
-        P::print(case, &mut text).expect("writing to memory cannot fail");
+        P::PRINT(case, &mut text).expect("writing to memory cannot fail");
     }
     String::from_utf8_lossy(&text).into_owned() + &closing
 }

@@ -1,10 +1,10 @@
 //! Cell-disjoint paths against ac-library-rs, and the paths against the cut.
 
+use crate::common::Rng;
 use ac_library::MfGraph;
 use gridflow::disjoint::{max_paths, Ends};
 use gridflow::{CellSet, Error, Move, Point, Shape};
 use itertools::Itertools;
-use rand::Rng;
 
 use crate::common::{for_seeds, sprinkle};
 
@@ -36,7 +36,7 @@ fn random_boards_and_moves() {
         let odd = [(); 3].map(|()| Move::new(rng.random_range(-3..=3), rng.random_range(-3..=3)));
         let moves = [&Move::KING[..], &Move::SIDES, &Move::KNIGHT, &odd][rng.random_range(0..4)];
         let open = CellSet::full(shape).unwrap().difference(&sprinkle(rng, shape, 0.5)).unwrap();
-        let ends = if rng.random() { Ends::Cuttable } else { Ends::Uncuttable };
+        let ends = if rng.random_bool(0.5) { Ends::Cuttable } else { Ends::Uncuttable };
         let [sources, sinks] = [(); 2].map(|()| sprinkle(rng, shape, 0.3));
         let expected = oracle(&open, moves, [&sources, &sinks], ends);
         let found = match max_paths(&open, moves, &sources, &sinks, ends) {

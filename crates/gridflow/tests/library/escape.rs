@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::for_seeds;
+use crate::common::Rng;
 use ac_library::MfGraph;
 use gridflow::escape::{max_flow, Cut, Hallway, Route, Sources};
 use gridflow::{Direction, Error, Point, Shape};
 use itertools::Itertools;
-use rand::Rng;
 
 /// The value and the cut nearest the sources, with every cell split in two.
 fn textbook(sources: &Sources, capacity: u64) -> (usize, Cut) {
@@ -70,7 +70,7 @@ fn scatter(rng: &mut impl Rng, shape: Shape, count: usize) -> Sources {
     let (mut sources, tallest) = (Sources::new(shape), [1, 1, 2, 9][rng.random_range(0..4)]);
     let boxes = if shape.cells() == 0 { 0 } else { rng.random_range(1..4) };
     for _ in 0..boxes {
-        let mut span = |side: usize| match rng.random() {
+        let mut span = |side: usize| match rng.random_bool(0.5) {
             true => 0..=side - 1,
             false => {
                 let first = rng.random_range(0..side);
@@ -117,7 +117,7 @@ fn grids_that_are_squeezed() {
     for_seeds(400, |rng| {
         let (long, count) = (rng.random_range(200..500), rng.random_range(1..12));
         let mut sides = [long, rng.random_range(1..7)];
-        if rng.random_ratio(1, 30) {
+        if rng.random_bool(1.0 / 30.0) {
             sides[1] = 150;
         }
         sides.rotate_left(rng.random_range(0..2));

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::common::for_seeds;
+use crate::common::Rng;
 use gridflow::{knight_distance, CellSet, Error, Move, Point, Shape};
-use rand::Rng;
 
 #[test]
 fn sets_shift_cell_by_cell() {
     for_seeds(2000, |rng| {
         let shape = Shape::new(rng.random_range(0..150), rng.random_range(0..6)).unwrap();
-        let set = CellSet::from_fn(shape, |_| rng.random()).unwrap();
+        let set = CellSet::from_fn(shape, |_| rng.random_bool(0.5)).unwrap();
         let by = Move::new(rng.random_range(-140..140), rng.random_range(-3..=3));
         let moved = set.shifted(by).unwrap();
         assert!(moved.iter().eq(set.iter().filter_map(|cell| shape.step(cell, by))));

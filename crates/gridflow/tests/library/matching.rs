@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::for_seeds;
+use crate::common::Rng;
 use ac_library::MfGraph;
 use gridflow::matching::{max_matching, Graph};
 use gridflow::{CellSet, Error, Move, Point, Shape};
 use itertools::Itertools;
-use rand::Rng;
 
 const DIAGONALS: [Move; 2] = [Move::new(2, 2), Move::new(2, -2)];
 const DOMINOES: [Move; 2] = [Move::new(1, 0), Move::new(0, 1)];
@@ -81,7 +81,7 @@ fn assert_random_graph_is_optimal(rng: &mut impl Rng, shape: Shape, moves: &[Mov
     let mates: BTreeMap<_, _> =
         pairs.iter().flat_map(|it| [(it.first, it.second), (it.second, it.first)]).collect();
     assert!(shape.points().all(|cell| matching.mate(cell) == mates.get(&cell).copied()));
-    // A cell is inessential just if the graph without it has as many pairs.
+    // A cell is inessential if and only if the graph without it has as many pairs.
     let inessential = matching.inessential_cells().unwrap();
     assert!(inessential.iter().all(|cell| lists.contains_key(&cell)));
     if let Some(&cell) =

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use crate::common::Rng;
 use ac_library::MfGraph;
 use gridflow::escape::{Cut, Flow, Hallway, Maze, Sinks, Sources};
 use gridflow::{CellSet, Direction, Error, Point, Shape};
 use itertools::Itertools;
-use rand::Rng;
 
 use crate::common::{for_seeds, sprinkle};
 
@@ -27,7 +27,7 @@ impl Puzzle {
         let open = CellSet::full(shape).unwrap().difference(&sprinkle(rng, shape, 0.35)).unwrap();
         let closed = [(); 4].map(|()| sprinkle(rng, shape, 0.1));
         let capacity = [0, 1, 1, 1, 2, 2, 3, 4, 6, u64::MAX][rng.random_range(0..10)];
-        let sinks = rng.random_ratio(2, 3).then(|| sprinkle(rng, shape, 0.5));
+        let sinks = rng.random_bool(2.0 / 3.0).then(|| sprinkle(rng, shape, 0.5));
         let (mut sources, kinds) = (Sources::new(shape), [1, 1, 3, 4][rng.random_range(0..4)]);
         for cell in &sprinkle(rng, shape, 0.5) {
             let is_endless = capacity == u64::MAX && sinks.iter().any(|it| it.contains(cell));

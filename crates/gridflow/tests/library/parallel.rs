@@ -1,6 +1,6 @@
 //! Jobs on several threads.
 
-use gridflow::parallel::{map, spare_threads};
+use gridflow::parallel::{available_threads, map};
 
 #[test]
 fn results_keep_their_order_on_any_number_of_threads() {
@@ -12,5 +12,5 @@ fn results_keep_their_order_on_any_number_of_threads() {
 
 #[test]
 fn workers_start_no_threads_of_their_own() {
-    assert_eq!(map(&[(); 3], 3, |()| spare_threads()), [1; 3]);
+    assert_eq!(map(&[(); 3], 3, |()| available_threads()), [1; 3]);
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 
 use crate::common::for_seeds;
+use crate::common::Rng;
 use gridflow::scan::Scanner;
 use itertools::Itertools;
-use rand::Rng;
 
 /// Gives at most `piece` bytes at a time, as a pipe may.
 struct Trickle<'a> {
@@ -84,7 +84,7 @@ fn errors_name_place_and_cause() {
 fn numbers_of_every_length_come_back() {
     for_seeds(50, |rng| {
         let numbers =
-            (0..200).map(|_| rng.random::<u64>() >> rng.random_range(0..64)).collect_vec();
+            (0..200).map(|_| rng.below(usize::MAX) as u64 >> rng.random_range(0..64)).collect_vec();
         let text = numbers.iter().map(|n| format!("{n}{}", [" ", "\n"][*n as usize % 2])).join("");
         let mut scanner = Scanner::new(Trickle { bytes: text.as_bytes(), piece: 100 });
         for &number in &numbers {
@@ -146,4 +146,14 @@ fn a_grid_is_read_into_sets_and_its_faults_have_a_place() {
     let walls = [(); 2].map(|()| cells(&scanner.row(2, b"#.").unwrap()[0]));
     assert_eq!(walls, [[[0, 0]], [[1, 0]]]);
     assert!(format!("{scanner:?}").starts_with("Scanner"));
+}
+
+#[test]
+fn a_space_may_be_one_of_the_letters() {
+    let shape = gridflow::Shape::new(3, 3).unwrap();
+    let read = |text: &str| Scanner::new(text.as_bytes()).grid(shape, b" #");
+    let [floor, walls] = read(" # \r\n   \r\n#  ").unwrap();
+    assert_eq!(floor.len(), 7);
+    assert!(walls.iter().eq([(1, 0), (0, 2)].map(gridflow::Point::from)));
+    assert_eq!(read(" # \n  \n").unwrap_err().cause(), "expected 3 letters in row 2, found 2");
 }

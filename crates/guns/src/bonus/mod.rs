@@ -13,7 +13,7 @@ mod window;
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gridflow::tool::{Optimum, Progress};
+use gridflow::tool::Optimum;
 use gridflow::{parallel, CellSet, Error};
 
 use crate::solve::{Map, DIAGONALS};
@@ -34,20 +34,26 @@ pub struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(map: &'a Map, effort: u16) -> Result<Self, Error> {
+    /// A long search calls `progress` from time to time, with the percentage that is done.
+    pub fn new(
+        map: &'a Map,
+        effort: u16,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Self, Error> {
         let (is_small, budget) =
             (search::is_exhaustive(map.shape()), search::budget(map.shape(), effort.into()));
         let is_long = !is_small && budget * map.shape().cells() >= LONG_WORK;
-        let (progress, done) = (is_long.then(|| Progress), AtomicUsize::new(0));
+        let done = AtomicUsize::new(0);
         let report = || {
-            let percent = 50 * (done.fetch_add(1, Ordering::Relaxed) + 1) / budget;
-            progress.iter().for_each(|line| line.show(format_args!("searching: {percent}%")));
+            if is_long {
+                progress(50 * (done.fetch_add(1, Ordering::Relaxed) + 1) / budget);
+            }
         };
         let search = |&colour: &Colour| match is_small {
             true => search::exhaust(map, colour),
             false => search::approach(map, colour, budget, report),
         };
-        let threads = if is_small { 1 } else { parallel::spare_threads() };
+        let threads = if is_small { 1 } else { parallel::available_threads() };
         let (mut guns, mut bound, mut prices) = (CellSet::new(map.shape())?, 0, Vec::new());
         for found in parallel::map(&Colour::BOTH, threads, search) {
             let search::Found { board, bound: most, prices: mut more } = found?;
@@ -87,8 +93,8 @@ impl<'a> Placement<'a> {
     }
 }
 
-/// Whether a proven range passes without our search for a better placement. It must be closed,
-/// or within a hundredth on a map whose optimum the search might not find either.
+/// Whether a proven range is accepted without searching for a better placement. Its ends must be
+/// equal, or within 1% on a map that is too large for the exact method.
 pub fn is_narrow(map: &Map, Optimum { low, high }: Optimum) -> bool {
     low == high || !search::is_exhaustive(map.shape()) && high - low <= low / 100
 }

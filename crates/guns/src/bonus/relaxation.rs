@@ -1,8 +1,9 @@
-//! The upper bound: prices on the rule, from its linear relaxation.
+//! The upper bound, by Lagrangian relaxation. The multipliers are called *prices*.
 //!
-//! Put a price y ≥ 0 on each three cells in a row. A legal placement has at most two guns on
-//! them, so it can only gain if it is paid 2y for each three and pays y for each gun on them.
-//! Without the rule, the best is then to take every cell whose prices add up to less than 1:
+//! Put a price y ≥ 0 on each triple of cells in a row. A valid placement has at most two guns on a
+//! triple, so its total can only grow if it receives 2y for the triple and pays y for each gun on
+//! it. With the rule removed, the best placement takes every cell whose prices add up to less than
+//! 1:
 //!
 //! ```text
 //! guns  ≤  Σ over threes of (2 − given guns) × y  +  Σ over free cells of max(0, 1 − its prices)
@@ -41,11 +42,11 @@ pub struct Relaxation {
     width: usize,
     /// From a cell to the next, down each of the two diagonals.
     strides: [usize; 2],
-    /// How much of a gun stands on the cell, and the limits of that.
+    /// The fractional number of guns on each cell, and its bounds.
     shares: Vec<f32>,
     least: Vec<f32>,
     most: Vec<f32>,
-    /// Where the share would be after one more step like its last.
+    /// The extrapolated share: where it would be after one more step like the last.
     ahead: Vec<f32>,
     /// By diagonal, for the three around the cell. The step is 0 where the rule cannot bind.
     prices: [Vec<f32>; 2],
@@ -107,7 +108,8 @@ impl Relaxation {
         self.shares[self.index(cell)]
     }
 
-    /// Shares grow where a gun is worth its prices, and prices grow where a three is overfull.
+    /// One primal-dual step. Shares grow where a gun's value exceeds its prices, and prices grow
+    /// where a triple has more than two guns.
     pub fn improve(&mut self) {
         let (inner, first) = (self.inner(), self.strides[0]);
         let [falling, rising] = [0, 1].map(|it| sums(&self.prices[it], self.strides[it], first));

@@ -1,8 +1,9 @@
-//! How the work on one colour is spent.
+//! The search on one colour of the board.
 //!
-//! A small board fits in one window, which settles it. Any other goes through rounds, each of
-//! which improves the prices, builds a new placement from them and polishes it, until placement
-//! and bound meet or the budget is used up. A larger budget only adds rounds, so it never does worse.
+//! A small board fits in one window, and is solved exactly. A larger one goes through rounds. Each
+//! round improves the prices, builds a placement from them and improves it by local search. That
+//! stops when placement and bound meet, or the budget is spent. A larger budget only adds rounds,
+//! so its result is never worse.
 
 use gridflow::tool::Random;
 use gridflow::{Error, Point, Shape};
@@ -14,10 +15,10 @@ use super::window::{Tables, Window, GUN};
 use crate::solve::Map;
 
 /// The most entries, of two bytes each, that the tables of a whole board may have.
-const MOST_ENTRIES: usize = 1 << 25;
+const MAX_ENTRIES: usize = 1 << 25;
 /// A longer board would spend more memory on its slots than on its tables.
 const LONGEST: usize = 10_000;
-/// At effort 1, a board gets as many units of work as it goes into this many cells.
+/// At effort 1, the units of work are this number divided by the board's cells.
 const CELLS_PER_EFFORT: usize = 500_000;
 /// A unit of work is this many steps of the prices, and sweeps with the narrowest windows.
 const STEPS_PER_UNIT: usize = 2000;
@@ -37,7 +38,7 @@ fn whole(shape: Shape) -> Window {
 }
 
 pub fn is_exhaustive(shape: Shape) -> bool {
-    whole(shape).size() <= MOST_ENTRIES && whole(shape).length <= LONGEST
+    whole(shape).size() <= MAX_ENTRIES && whole(shape).length <= LONGEST
 }
 
 /// The units of work that one colour may take.
@@ -66,7 +67,7 @@ pub fn prices_for(map: &Map, colour: Colour, optimum: usize) -> Result<Option<Ve
     (prices.bound()? == optimum).then(|| prices.listed(&board)).transpose()
 }
 
-/// `report` hears of each unit of work when it is done.
+/// Calls `report` after each unit of work.
 pub fn approach(
     map: &Map,
     colour: Colour,

@@ -11,10 +11,11 @@ use crate::solve::DIAGONALS;
 
 /// The tables of a narrow window this long stay in the processor's cache.
 const LENGTH: usize = 48;
-/// How much of a window, across and along, only looks ahead while a placement is built.
-const FORESIGHT: Point = Point::new(6, 8);
-/// What a whole share in the relaxation adds to a gun's worth. Prices alone leave many ties.
-const LEAN: f32 = GUN as f32 / 16.0;
+/// The part of a window, across and along, that is solved but then discarded while a placement is
+/// built.
+const LOOKAHEAD: Point = Point::new(6, 8);
+/// What a whole share in the relaxation adds to a gun's value. Prices alone leave many ties.
+const SHARE_WEIGHT: f32 = GUN as f32 / 16.0;
 
 #[derive(Clone, Copy)]
 pub struct Sweep {
@@ -23,8 +24,8 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// `pitch` leads from one window to the next, and `shift` draws all but the first back. Both
-    /// count across and along.
+    /// `pitch` is the distance between windows, and all but the first are moved back by `shift`. In
+    /// both, `x` is across the window and `y` is along it.
     fn windows(self, shape: Shape, pitch: Point, shift: Point) -> impl Iterator<Item = Window> {
         let Self { width, is_turned } = self;
         let first = Window { corner: Point::new(0, 0), width, length: LENGTH, is_turned };
@@ -50,22 +51,22 @@ pub struct Sweeper {
 }
 
 impl Sweeper {
-    /// Decides all cells of an open board. A window feels the open cells beyond it through their
-    /// prices, and only its part that is far from them is kept.
+    /// Decides all cells of an open board. The open cells outside a window affect it through their
+    /// prices, and only the part of the window that is far from them is kept.
     pub fn build(
         &mut self,
         board: &mut Board,
         sweep: Sweep,
         prices: &Relaxation,
     ) -> Result<(), Error> {
-        let kept = Point::new(sweep.width - FORESIGHT.x, LENGTH - FORESIGHT.y);
+        let kept = Point::new(sweep.width - LOOKAHEAD.x, LENGTH - LOOKAHEAD.y);
         for window in sweep.windows(board.shape, kept, Point::new(0, 0)) {
-            let worth = |cell: Point| {
-                let profit = (1.0 - toll(board, prices, window, cell)).max(-1.0);
-                let worth = f32::from(GUN) * profit + LEAN * (prices.share(cell) - 0.5);
-                worth as i16 + self.random.below(2) as i16
+            let value = |cell: Point| {
+                let profit = (1.0 - outside_price(board, prices, window, cell)).max(-1.0);
+                let value = f32::from(GUN) * profit + SHARE_WEIGHT * (prices.share(cell) - 0.5);
+                value as i16 + self.random.below(2) as i16
             };
-            for Choice { cell, content } in self.tables.solve(board, window, worth)? {
+            for Choice { cell, content } in self.tables.solve(board, window, value)? {
                 let Point { x, y } = window.place(cell);
                 if x < kept.x && y < kept.y {
                     board.set(cell, content);
@@ -75,7 +76,8 @@ impl Sweeper {
         Ok(())
     }
 
-    /// Solves each window anew. Ties fall at random, which lets flaws wander until they meet.
+    /// Solves each window again. Ties are broken at random, so that defects in the pattern move
+    /// until two of them cancel.
     pub fn polish(&mut self, board: &mut Board, sweep: Sweep) -> Result<(), Error> {
         let pitch = Point::new(sweep.width, LENGTH);
         let shift = Point::new(self.random.below(pitch.x), self.random.below(pitch.y));
@@ -92,7 +94,7 @@ impl Sweeper {
 }
 
 /// The prices of the threes through `cell` that have an open cell outside `window`.
-fn toll(board: &Board, prices: &Relaxation, window: Window, cell: Point) -> f32 {
+fn outside_price(board: &Board, prices: &Relaxation, window: Window, cell: Point) -> f32 {
     let is_beyond = |at: Point| board.get(at) == Content::Open && window.slot(at).is_none();
     let threes = iproduct!(0..2, -1..=1).filter_map(|(diagonal, shift)| {
         let along = |steps: i32| board.shape.step(cell, times(shift + steps, DIAGONALS[diagonal]));

@@ -1,4 +1,5 @@
-//! The best placement within a narrow window, by dynamic programming. All outside it stays.
+//! The best placement within a narrow window, by dynamic programming. The cells outside it are
+//! fixed.
 //!
 //! ```text
 //! . a . a . a      The cells of one colour are taken row by row, one *slot* at a time. The next
@@ -6,7 +7,7 @@
 //! . a . x . .      state is one bit for each slot `a` of those, with the newest in bit 0.
 //! ```
 //!
-//! Invariant: entry s of table i is the best worth of the first i slots that ends in state s,
+//! Invariant: entry s of table i is the best value of the first i slots that ends in state s,
 //! less a constant of that table.
 
 use gridflow::{memory, Error, Move, Point};
@@ -16,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::board::{times, Board, Colour, Content, COMPANIONS};
 use crate::solve::DIAGONALS;
 
-/// The worth of a cell's gun, if prices and tie-breaks are left out. Tables stay within ±10,000.
+/// The value of a cell's gun, if prices and tie-breaks are left out. Tables stay within ±10,000.
 pub const GUN: i16 = 128;
 const IMPOSSIBLE: i16 = i16::MIN;
 
@@ -44,7 +45,7 @@ impl Window {
         (self.slots() + 1).saturating_mul(2_usize.saturating_pow(self.width as u32 + 1))
     }
 
-    /// Between the board's x and y, and across and along the window, either way.
+    /// Converts between the board's (x, y) and the window's (across, along), in either direction.
     pub fn turn(self, at: Point) -> Point {
         if self.is_turned {
             Point::new(at.y, at.x)
@@ -53,12 +54,11 @@ impl Window {
         }
     }
 
-    /// How far across and along the window `cell` lies. Cells before it come out huge.
+    /// The position of `cell` across and along the window. For a cell before the corner, it wraps
+    /// to a huge number.
     pub fn place(self, cell: Point) -> Point {
-        self.turn(Point::new(
-            cell.x.wrapping_sub(self.corner.x),
-            cell.y.wrapping_sub(self.corner.y),
-        ))
+        let Point { x, y } = self.corner;
+        self.turn(Point::new(cell.x.wrapping_sub(x), cell.y.wrapping_sub(y)))
     }
 
     pub fn slot(self, cell: Point) -> Option<usize> {
@@ -84,17 +84,18 @@ const NO_BAN: usize = usize::MAX;
 /// What is known of a slot before any table is.
 struct Slot {
     cell: Point,
-    worth: i16,
+    value: i16,
     bans: Bans,
 }
 
 impl Slot {
-    fn new(board: &Board, window: Window, slot: usize, worth: impl FnOnce(Point) -> i16) -> Self {
+    fn new(board: &Board, window: Window, slot: usize, value: impl FnOnce(Point) -> i16) -> Self {
         let cell = window.cell(slot, board.colour);
         if !board.get(cell).is_free() {
-            return Self { cell, worth: 0, bans: [0; 6] };
+            return Self { cell, value: 0, bans: [0; 6] };
         }
-        // The bits that say that a companion has a gun. A later slot looks after its own threes.
+        // The state bits that show a gun on another cell of the triple. A triple with a later slot
+        // is checked at that slot.
         let bits = |by: Move| {
             let (other, content) = (board.shape.step(cell, by)?, board.beside(cell, by));
             match window.slot(other).filter(|_| content.is_free()) {
@@ -106,7 +107,7 @@ impl Slot {
         let mut bans = threes.filter_map(|(&step, [one, other])| {
             Some(bits(times(one, step))? | bits(times(other, step))?)
         });
-        Self { cell, worth: worth(cell), bans: [(); 6].map(|()| bans.next().unwrap_or(NO_BAN)) }
+        Self { cell, value: value(cell), bans: [(); 6].map(|()| bans.next().unwrap_or(NO_BAN)) }
     }
 }
 
@@ -120,28 +121,28 @@ pub struct Choice {
 #[derive(Default)]
 pub struct Tables {
     entries: Vec<i16>,
-    /// By a slot's bans, then by state: the most that the state can be worth with a gun there.
+    /// By a slot's bans, then by state: the most that the state can be value with a gun there.
     ceilings: FxHashMap<Bans, Vec<i16>>,
 }
 
 impl Tables {
-    /// A choice for every free cell of `window`, with the greatest total `worth` of guns.
+    /// A choice for every free cell of `window`, with the greatest total `value` of guns.
     pub fn solve(
         &mut self,
         board: &Board,
         window: Window,
-        mut worth: impl FnMut(Point) -> i16,
+        mut value: impl FnMut(Point) -> i16,
     ) -> Result<Vec<Choice>, Error> {
         let slots = memory::collect(
-            (0..window.slots()).map(|slot| Slot::new(board, window, slot, &mut worth)),
+            (0..window.slots()).map(|slot| Slot::new(board, window, slot, &mut value)),
         )?;
-        self.make_room(window, &slots)?;
+        self.reserve(window, &slots)?;
         let (states, half) = (window.states(), window.states() / 2);
         self.entries[..states].fill(IMPOSSIBLE);
         self.entries[0] = 0;
         for (index, slot) in slots.iter().enumerate() {
             let (table, next) = self.entries[index * states..][..2 * states].split_at_mut(states);
-            advance(table, &self.ceilings[&slot.bans][..states], slot.worth, next);
+            advance(table, &self.ceilings[&slot.bans][..states], slot.value, next);
         }
 
         let last = &self.entries[slots.len() * states..][..states];
@@ -160,7 +161,7 @@ impl Tables {
         Ok(choices)
     }
 
-    fn make_room(&mut self, window: Window, slots: &[Slot]) -> Result<(), Error> {
+    fn reserve(&mut self, window: Window, slots: &[Slot]) -> Result<(), Error> {
         if self.entries.len() < window.size() {
             self.entries = Vec::new();
             self.entries = memory::filled(0, window.size())?;
@@ -182,11 +183,11 @@ fn is_banned(bans: &Bans, state: usize) -> bool {
 /// Forgets the oldest bit of each state, and appends one for a slot. This is where the time goes,
 /// so it is one flat loop that the compiler turns into vector instructions.
 #[inline(never)]
-fn advance(table: &[i16], ceilings: &[i16], worth: i16, next: &mut [i16]) {
+fn advance(table: &[i16], ceilings: &[i16], value: i16, next: &mut [i16]) {
     let (level, half) = (table[0], table.len() / 2);
     let ((young, old), (young_ceilings, old_ceilings)) =
         (table.split_at(half), ceilings.split_at(half));
-    let gain = worth - level;
+    let gain = value - level;
     for (next, &young, &old, &young_ceiling, &old_ceiling) in
         izip!(next.as_chunks_mut().0, young, old, young_ceilings, old_ceilings)
     {

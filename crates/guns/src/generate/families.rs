@@ -86,7 +86,7 @@ impl Family {
             }
             _ => random.chance(protectors),
         })?;
-        peaceful(protectors, |_| random.chance(guns))
+        conflict_free(protectors, |_| random.chance(guns))
     }
 }
 
@@ -102,8 +102,9 @@ fn is_far_hole(random: &mut Random, x: usize, n: usize) -> bool {
     is_in_band && random.below(n) < 16
 }
 
-/// A map with a gun wherever one is wanted, in reading order, and no earlier gun objects.
-pub fn peaceful(
+/// A map with a gun on each cell that `wants_gun`, in reading order, unless an earlier gun attacks
+/// it.
+pub fn conflict_free(
     protectors: CellSet,
     mut wants_gun: impl FnMut(Point) -> bool,
 ) -> Result<Map, Error> {

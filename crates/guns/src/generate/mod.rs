@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use gridflow::Point;
 
-pub use families::{peaceful, tiny, Family};
+pub use families::{conflict_free, tiny, Family};
 pub use smaller::smaller;
 
 use crate::solve::Map;

@@ -6,7 +6,7 @@ use gridflow::tool::gaps;
 use gridflow::{CellSet, Point, Shape};
 use itertools::{chain, Itertools};
 
-use super::families::peaceful;
+use super::families::conflict_free;
 use crate::solve::Map;
 
 /// `map` without some rows or columns, or with some guns and protectors taken away.
@@ -21,7 +21,7 @@ pub fn smaller(map: &Map) -> impl Iterator<Item = Map> + '_ {
             guns.remove(cell);
             protectors.remove(cell);
         }
-        peaceful(protectors, |cell| guns.contains(cell)).ok()
+        conflict_free(protectors, |cell| guns.contains(cell)).ok()
     });
     chain!(narrower.interleave(lower), emptier)
 }
@@ -33,6 +33,6 @@ fn without_lines(map: &Map, columns: Range<usize>, rows: Range<usize>) -> Option
         |line: usize, gap: &Range<usize>| line + if line < gap.start { 0 } else { gap.len() };
     let origin = |cell: Point| Point::new(before(cell.x, &columns), before(cell.y, &rows));
     let protectors = CellSet::from_fn(shape, |cell| map.protectors.contains(origin(cell))).ok()?;
-    let map = peaceful(protectors, |cell| map.guns.contains(origin(cell))).ok();
+    let map = conflict_free(protectors, |cell| map.guns.contains(origin(cell))).ok();
     map.filter(|_| shape.cells() > 0)
 }

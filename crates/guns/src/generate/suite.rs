@@ -4,9 +4,9 @@ use gridflow::tool::{Group, Random, Test};
 use gridflow::{CellSet, Error, Shape};
 use itertools::{iproduct, Itertools};
 
-use super::families::{peaceful, tiny, Family};
+use super::families::{conflict_free, tiny, Family};
 use crate::solve::Map;
-use crate::verify::validate::LONGEST_SIDE;
+use crate::verify::validate::MAX_SIDE;
 
 const SMALL_SIDE: usize = 50;
 /// The place of the group `small`.
@@ -22,7 +22,7 @@ pub const GROUPS: [Group<Map>; 2] = [
 ];
 
 pub fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Map>>, Error> {
-    let longest = if group == SMALL { SMALL_SIDE } else { LONGEST_SIDE };
+    let longest = if group == SMALL { SMALL_SIDE } else { MAX_SIDE };
     let mut tests = vec![Test::new("edges", edge_cases(longest)?)];
     let tiny_sides: &[usize] = if group == SMALL { &[3, 4, 5, 5, 5, 6, 8, 14] } else { &[10] };
     for (number, &side) in (1..).zip(tiny_sides) {
@@ -43,7 +43,7 @@ fn edge_cases(longest: usize) -> Result<Vec<Map>, Error> {
     for (columns, rows) in iproduct!(1..=6, 1..=6).chain(narrow) {
         let shape = Shape::new(columns, rows)?;
         for [is_shielded, is_armed] in [[false, false], [true, false], [false, true]] {
-            maps.push(peaceful(CellSet::from_fn(shape, |_| is_shielded)?, |_| is_armed)?);
+            maps.push(conflict_free(CellSet::from_fn(shape, |_| is_shielded)?, |_| is_armed)?);
         }
     }
     Ok(maps)
@@ -53,7 +53,7 @@ fn edge_cases(longest: usize) -> Result<Vec<Map>, Error> {
 pub fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Map>>, Error> {
     let first = [Family::ProtectorsFew, Family::Snake, Family::ProtectorsRare];
     let families = first.iter().chain(Family::ALL.iter().filter(|family| !first.contains(family)));
-    let (side, count) = if group == SMALL { (SMALL_SIDE, 40) } else { (LONGEST_SIDE, 1) };
+    let (side, count) = if group == SMALL { (SMALL_SIDE, 40) } else { (MAX_SIDE, 1) };
     let test = |family: &Family| {
         let maps = (0..count).map(|_| family.map(random, side)).try_collect()?;
         Ok(Test::new(family.name(), maps))

@@ -6,13 +6,12 @@ use gridflow::tool::json::Listed;
 use gridflow::tool::picture::{Figure, Overview, Sketch, Window};
 use gridflow::tool::text::{paragraph, plural};
 use gridflow::tool::{json, Optimum, Proof};
-use gridflow::Error;
-use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
+use gridflow::{json_fields, Error};
 
 use super::lists::{all_written, listing};
 use super::scene::Scene;
 use crate::bonus::search::is_exhaustive;
-use crate::bonus::{Placement, Price, UNIT};
+use crate::bonus::{Placement, UNIT};
 
 impl Placement<'_> {
     fn scene(&self) -> Scene<'_> {
@@ -53,7 +52,16 @@ impl Proof for Placement<'_> {
     }
 
     fn certify(&self, output: &mut dyn Write) -> io::Result<()> {
-        json::write(output, self)
+        let prices = self.prices().map_err(io::Error::other)?;
+        let certificate = json_fields! {
+            answer: self.guns.len(),
+            bound: self.bound,
+            guns: all_written(&self.guns),
+            protectors: all_written(&self.protectors),
+            unit: UNIT,
+            prices: Listed(|| prices.iter().map(|it| (it.row, it.column, it.slope, it.units))),
+        };
+        json::write(output, &certificate)
     }
 
     fn sketch(&self, window: &Window) -> Sketch {
@@ -68,20 +76,5 @@ impl Proof for Placement<'_> {
         let doubt =
             (self.guns.len() < self.bound).then(|| format!(" (at most {} guns fit)", self.bound));
         Ok(self.scene().figure(window, self.headline() + &doubt.unwrap_or_default()))
-    }
-}
-
-impl Serialize for Placement<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("answer", &self.guns.len())?;
-        object.serialize_entry("bound", &self.bound)?;
-        object.serialize_entry("guns", &all_written(&self.guns))?;
-        object.serialize_entry("protectors", &all_written(&self.protectors))?;
-        let prices = self.prices().map_err(S::Error::custom)?;
-        let written = |it: &Price| (it.row, it.column, it.slope, it.units);
-        object.serialize_entry("unit", &UNIT)?;
-        object.serialize_entry("prices", &Listed(|| prices.iter().map(written)))?;
-        object.end()
     }
 }

@@ -1,4 +1,4 @@
-//! The map from afar.
+//! The overview of a map.
 //!
 //! ```text
 //! a b │ c d     Cut an empty map into blocks of 4×4, and pair each cell with the one in the

@@ -7,8 +7,7 @@ use gridflow::tool::json::{self, Listed};
 use gridflow::tool::picture::{Figure, Overview, Sketch, Window};
 use gridflow::tool::text::{brief_list, paragraph, plural};
 use gridflow::tool::Proof;
-use gridflow::{CellSet, Error};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use gridflow::{json_fields, CellSet, Error};
 
 use super::lists::{all_written, listing, written};
 use super::scene::Scene;
@@ -71,7 +70,9 @@ impl Proof for Paired<'_> {
     }
 
     fn certify(&self, output: &mut dyn Write) -> io::Result<()> {
-        json::write(output, self)
+        let pairs = Listed(|| self.matching.pairs().map(|it| [it.first, it.second].map(written)));
+        let (answer, guns) = (self.guns.len(), all_written(&self.guns));
+        json::write(output, &json_fields!(answer: answer, guns: guns, pairs: pairs))
     }
 
     fn sketch(&self, window: &Window) -> Sketch {
@@ -88,16 +89,5 @@ impl Proof for Paired<'_> {
 
     fn overview(&self, window: &Window) -> Result<Overview, Error> {
         self.scene().overview(window)
-    }
-}
-
-impl Serialize for Paired<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pairs = || self.matching.pairs().map(|pair| [pair.first, pair.second].map(written));
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("answer", &self.guns.len())?;
-        object.serialize_entry("guns", &all_written(&self.guns))?;
-        object.serialize_entry("pairs", &Listed(pairs))?;
-        object.end()
     }
 }

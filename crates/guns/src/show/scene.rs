@@ -26,26 +26,19 @@ pub enum Look {
 }
 
 impl Look {
-    pub const ALL: [Self; 7] = [
-        Self::GivenGun,
-        Self::AddedGun,
-        Self::GivenProtector,
-        Self::AddedProtector,
-        Self::UnderGivenFire,
-        Self::UnderAddedFire,
-        Self::Quiet,
+    /// Each kind of cell, with its entry in the legend.
+    pub const LEGEND: [(Self, &'static str); 7] = [
+        (Self::GivenGun, "a given gun"),
+        (Self::AddedGun, "an added gun"),
+        (Self::GivenProtector, "a protector"),
+        (Self::AddedProtector, "an added protector"),
+        (Self::UnderGivenFire, "under fire from a given gun"),
+        (Self::UnderAddedFire, "under fire from an added gun"),
+        (Self::Quiet, "a free cell"),
     ];
 
     pub fn meaning(self) -> &'static str {
-        match self {
-            Self::GivenGun => "a given gun",
-            Self::AddedGun => "an added gun",
-            Self::GivenProtector => "a protector",
-            Self::AddedProtector => "an added protector",
-            Self::UnderGivenFire => "under fire from a given gun",
-            Self::UnderAddedFire => "under fire from an added gun",
-            Self::Quiet => "a free cell",
-        }
+        Self::LEGEND[self as usize].1
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! An arc joins the two cells of a pair. It bends round the cell midway, which is no part of it.
 
-use gridflow::tool::picture::{Figure, Pen, Spot, Window};
+use gridflow::tool::picture::{Figure, Pen, Vec2, Window};
 use gridflow::Move;
 
 use super::scene::{Look, Scene};
@@ -21,12 +21,12 @@ impl Scene<'_> {
             let mate = window.grid.step(cell, Move::new(2 * step.dx, 2 * step.dy));
             // A pair is drawn from its upper cell, unless the window shows only the lower.
             if step.dy > 0 || !mate.is_some_and(|mate| window.contains(mate)) {
-                arc(&mut figure.pen, Spot::from(cell) + step.into(), step.into());
+                arc(&mut figure.pen, Vec2::from(cell) + step.into(), step.into());
                 has_pairs = true;
             }
         }
         window.cells().for_each(|cell| piece(&mut figure.pen, cell.into(), self.look(cell)));
-        for look in Look::ALL {
+        for look in Look::LEGEND.map(|(look, _)| look) {
             if window.cells().any(|cell| self.look(cell) == look) {
                 figure.define(look.meaning(), |pen, at| {
                     ground(pen, at, look);
@@ -36,7 +36,7 @@ impl Scene<'_> {
         }
         if has_pairs {
             figure.define("a pair, with room for one gun", |pen, at| {
-                arc(pen, at, Spot::new(0.35, 0.35))
+                arc(pen, at, Vec2::new(0.35, 0.35))
             });
         }
         figure
@@ -44,18 +44,18 @@ impl Scene<'_> {
 }
 
 /// Joins the two spots that lie `reach` before and behind `middle`.
-fn arc(pen: &mut Pen, middle: Spot, reach: Spot) {
+fn arc(pen: &mut Pen, middle: Vec2, reach: Vec2) {
     let reach = reach * reach.y.signum();
     let spots = [middle - reach, middle + reach.across() * 0.55, middle + reach];
     pen.line(&spots, 1.7 * reach.y, 0.06, PAIR);
 }
 
-fn ground(pen: &mut Pen, at: Spot, look: Look) {
+fn ground(pen: &mut Pen, at: Vec2, look: Look) {
     let is_under_fire = matches!(look, Look::UnderGivenFire | Look::UnderAddedFire);
     pen.square(at, 0.95, if is_under_fire { "#fde6dc" } else { "white" }, "#d4d4d4");
 }
 
-fn piece(pen: &mut Pen, at: Spot, look: Look) {
+fn piece(pen: &mut Pen, at: Vec2, look: Look) {
     match look {
         Look::GivenGun => {
             pen.disc(at, 0.3, Pen::INK, Pen::INK);
@@ -63,7 +63,7 @@ fn piece(pen: &mut Pen, at: Spot, look: Look) {
         }
         Look::AddedGun => {
             pen.disc(at, 0.26, ADDED, ADDED);
-            for arm in [Spot::new(0.15, 0.0), Spot::new(0.0, 0.15)] {
+            for arm in [Vec2::new(0.15, 0.0), Vec2::new(0.0, 0.15)] {
                 pen.stroke(at - arm, at + arm, 0.07, "white");
             }
         }

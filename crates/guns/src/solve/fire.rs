@@ -1,4 +1,4 @@
-//! The fire of the given guns, for all of them at once.
+//! The cells that the given guns attack, computed for all guns at once.
 //!
 //! ```text
 //! x . . . x      A gun attacks the cells two steps away on its diagonals, unless a protector
@@ -10,7 +10,7 @@
 
 use gridflow::{CellSet, Error, Move};
 
-use super::map::{Map, RowColumn};
+use super::map::Map;
 
 /// One step along each diagonal. The first two lead down, and so cover every line once.
 pub const DIAGONALS: [Move; 4] =
@@ -23,19 +23,7 @@ pub fn usable(map: &Map) -> Result<CellSet, Error> {
     steps.try_fold(free, |safe, step| safe.difference(&fire_along(map, step)?))
 }
 
-/// Names two given guns that attack each other, if any do.
-pub fn quarrel(map: &Map) -> Option<String> {
-    DIAGONALS[..2].iter().filter(|_| !map.guns.is_empty()).find_map(|&step| {
-        let fire = fire_along(map, step).ok()?;
-        let second = fire.intersection(&map.guns).ok()?.iter().next()?;
-        let first = map.shape().step(map.shape().step(second, -step)?, -step)?;
-        let [first, second] = [first, second].map(RowColumn);
-        Some(format!(
-            "the given guns at {first} and {second} attack each other (row and column, from 0)"
-        ))
-    })
-}
-
-fn fire_along(map: &Map, step: Move) -> Result<CellSet, Error> {
+/// The cells that the given guns attack along one diagonal.
+pub fn fire_along(map: &Map, step: Move) -> Result<CellSet, Error> {
     map.guns.shifted(step)?.difference(&map.protectors)?.shifted(step)
 }

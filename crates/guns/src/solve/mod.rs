@@ -2,9 +2,10 @@
 //!
 //! A free cell is *usable* if no given gun attacks it. Usable cells that attack each other are
 //! joined by an edge, and the new guns are a largest independent set of that graph. It is
-//! bipartite, so by König's theorem that is the usable cells less a maximum matching.
+//! bipartite, so by König's theorem that is the usable cells minus a maximum matching.
 
 mod fire;
+mod hints;
 mod map;
 mod read;
 

@@ -10,20 +10,16 @@ use gridflow::contest::{read_size, Format, Framing, Reader};
 use gridflow::scan::InputError;
 use gridflow::Shape;
 
-use super::fire::quarrel;
+use super::hints;
 use super::map::Map;
 
 impl Format for Map {
     const FRAMING: Framing = Framing::EndedBy("0 0");
 
     fn read(scanner: &mut Reader) -> Result<Option<Self>, InputError> {
-        let is_row = scanner.text.at_hand(1)?.first().is_some_and(|byte| b"FGPfgp".contains(byte));
-        let what = if is_row {
-            "the number of rows (has the map before too many?)"
-        } else {
-            "the number of rows"
-        };
-        let rows = read_size(scanner, what)?;
+        let first = scanner.text.fill(1)?.first().copied();
+        let rows = read_size(scanner, "the number of rows")
+            .map_err(|error| hints::extra_row(error, first))?;
         let columns = read_size(scanner, "the number of columns")?;
         if rows == 0 && columns == 0 {
             return Ok(None);
@@ -31,11 +27,7 @@ impl Format for Map {
             return Err(scanner.error("expected two sides from 1 on, or the final `0 0`"));
         }
         let shape = Shape::new(columns, rows).map_err(|error| scanner.error(error))?;
-        let [free, guns, protectors] = scanner.grid(shape, b"FGP").map_err(|error| {
-            let is_swapped = error.cause().ends_with("swapped?");
-            let hint = if is_swapped { " The number of rows comes first" } else { "" };
-            InputError::new(error.position(), error.cause().to_owned() + hint)
-        })?;
+        let [free, guns, protectors] = scanner.grid(shape, b"FGP").map_err(hints::swapped_sides)?;
         Ok(Some(Self { free, guns, protectors }))
     }
 
@@ -44,6 +36,6 @@ impl Format for Map {
     }
 
     fn warning(&self) -> Option<String> {
-        quarrel(self)
+        hints::conflict(self)
     }
 }

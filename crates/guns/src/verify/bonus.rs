@@ -1,14 +1,14 @@
 //! Judges answers to the bonus question.
 //!
-//! A placement is verified from the rules as stated, protectors and all. The bound must follow
-//! from the prices. Without prices it is only a claim, for the caller to weigh.
+//! A placement is verified from the original rules, with its protectors. The bound must follow from
+//! the prices. Without prices it is only a claim, which the caller must check.
 
 use gridflow::tool::json::{Coordinates, Json, List};
-use gridflow::tool::{Flaw, Optimum, Verified};
+use gridflow::tool::{Optimum, Rejection, Verified};
 use gridflow::{json_object, require, Move};
 
 use super::prices::{self, Price};
-use super::rules::{on_free_cells, verify_count, verify_peace};
+use super::rules::{on_free_cells, verify_count, verify_no_conflict};
 use crate::solve::{Map, RowColumn};
 
 json_object! {
@@ -24,24 +24,20 @@ json_object! {
 }
 
 /// What a certificate proves or claims of the optimum.
-pub fn certificate(map: &Map, json: &Json) -> Result<Verified, Flaw> {
+pub fn certificate(map: &Map, json: &Json) -> Result<Verified, Rejection> {
     let certificate: Certificate = json.parse()?;
     let guns = on_free_cells(map, &certificate.guns, "gun")?;
     let protectors = on_free_cells(map, &certificate.protectors, "protector")?;
-    if let Some(cell) = protectors.iter().find(|&cell| guns.contains(cell)) {
-        return Err(Flaw::Wrong(format!("{} holds both a gun and a protector", RowColumn(cell))));
+    for cell in &protectors {
+        require!(!guns.contains(cell), "{} holds both a gun and a protector", RowColumn(cell));
     }
     let protectors = protectors.union(&map.protectors)?;
-    verify_peace(&guns, &map.guns, &protectors)?;
+    verify_no_conflict(&guns, &map.guns, &protectors)?;
     // Given guns that attack each other need a protector too, if there is room for one.
     for step in [Move::new(1, 1), Move::new(-1, 1)] {
         let between = map.guns.shifted(step)?.intersection(&map.guns.shifted(-step)?)?;
-        if let Some(cell) = between.intersection(&map.free)?.difference(&protectors)?.iter().next()
-        {
-            return Err(Flaw::Wrong(format!(
-                "two given guns attack each other across {}",
-                RowColumn(cell)
-            )));
+        for cell in between.intersection(&map.free)?.iter().map(RowColumn) {
+            require!(protectors.contains(cell.0), "two given guns attack each other across {cell}");
         }
     }
     verify_count(certificate.answer, &guns)?;
@@ -49,11 +45,10 @@ pub fn certificate(map: &Map, json: &Json) -> Result<Verified, Flaw> {
     require!(high >= certificate.answer, "the bound {high} is below the answer");
     let (low, listed) = (certificate.answer, certificate.prices.as_deref().unwrap_or_default());
     require!(listed.is_empty() || certificate.unit.is_some(), "the prices have no `unit`");
-    match prices::bound(map, certificate.unit.unwrap_or(1), listed)? {
-        proven if proven <= high.into() => Ok(Verified::Proven(Optimum { low, high })),
-        _ if listed.is_empty() => Ok(Verified::Claimed(Optimum { low, high })),
-        proven => {
-            Err(Flaw::Wrong(format!("the prices prove a bound of {proven}, and not of {high}")))
-        }
+    let proven = prices::bound(map, certificate.unit.unwrap_or(1), listed)?;
+    if proven <= high.into() {
+        return Ok(Verified::Proven(Optimum { low, high }));
     }
+    require!(listed.is_empty(), "the prices prove a bound of {proven}, and not of {high}");
+    Ok(Verified::Claimed(Optimum { low, high }))
 }

@@ -1,14 +1,14 @@
 //! Verifies a certificate from the rules alone, in linear time.
 //!
-//! Peaceful guns show that so many can be added. Disjoint pairs of cells that attack each other
-//! show that no more can, since each pair leaves a usable cell empty.
+//! A conflict-free placement shows that this many guns can be added. Disjoint pairs of cells that
+//! attack each other show that no more can, because each pair leaves a usable cell empty.
 
 use gridflow::tool::json::{Coordinates, Json, List};
 use gridflow::tool::text::plural;
-use gridflow::tool::Flaw;
+use gridflow::tool::Rejection;
 use gridflow::{json_object, require, CellSet, Point};
 
-use super::rules::{in_range, on_free_cells, point, verify_count, verify_peace};
+use super::rules::{in_range, on_free_cells, point, verify_count, verify_no_conflict};
 use crate::solve::{Map, RowColumn};
 
 json_object! {
@@ -20,10 +20,10 @@ json_object! {
 }
 
 /// The optimum that a certificate proves.
-pub fn certificate(map: &Map, json: &Json) -> Result<usize, Flaw> {
+pub fn certificate(map: &Map, json: &Json) -> Result<usize, Rejection> {
     let Certificate { answer, guns, pairs } = &json.parse()?;
     let added = on_free_cells(map, guns, "gun")?;
-    verify_peace(&added, &map.guns, &map.protectors)?;
+    verify_no_conflict(&added, &map.guns, &map.protectors)?;
     verify_count(*answer, &added)?;
 
     let mut unpaired = CellSet::new(map.shape())?.union(&map.free)?;
@@ -38,14 +38,12 @@ pub fn certificate(map: &Map, json: &Json) -> Result<usize, Flaw> {
         for cell in [first, second] {
             if !unpaired.remove(cell) {
                 let has_cell = |pair: &[Coordinates; 2]| pair.map(point).contains(&cell);
-                return Err(Flaw::Wrong(match pairs[..number - 1].iter().position(has_cell) {
-                    Some(other) => {
-                        format!("pairs {} and {number} share {}", other + 1, RowColumn(cell))
-                    }
-                    None if first == second => {
-                        format!("pair {number} names {} twice", RowColumn(cell))
-                    }
-                    None => format!("pair {number} names {}, which is not usable", RowColumn(cell)),
+                let earlier = pairs[..number - 1].iter().position(has_cell);
+                let place = RowColumn(cell);
+                return Err(Rejection::Wrong(match earlier {
+                    Some(other) => format!("pairs {} and {number} share {place}", other + 1),
+                    None if first == second => format!("pair {number} names {place} twice"),
+                    None => format!("pair {number} names {place}, which is not usable"),
                 }));
             }
         }

@@ -10,7 +10,7 @@
 //! The same holds within each group of free cells that priced threes join. Guns come in whole
 //! numbers, so each group's sum is rounded down.
 
-use gridflow::tool::Flaw;
+use gridflow::tool::Rejection;
 use gridflow::{memory, require, Error, Move, Point};
 
 use crate::solve::{Map, RowColumn};
@@ -18,7 +18,7 @@ use crate::solve::{Map, RowColumn};
 /// `[row, column, slope, y]`, where y counts in units.
 pub type Price = [i64; 4];
 
-pub fn bound(map: &Map, unit: u64, prices: &[Price]) -> Result<u128, Flaw> {
+pub fn bound(map: &Map, unit: u64, prices: &[Price]) -> Result<u128, Rejection> {
     require!(unit > 0, "the unit must be at least 1");
     let (cells, index) = (map.shape().cells(), |at: Point| at.y * map.shape().columns() + at.x);
     // What a gun on each cell is worth after its prices, and each cell's share of the sum.
@@ -26,7 +26,7 @@ pub fn bound(map: &Map, unit: u64, prices: &[Price]) -> Result<u128, Flaw> {
     let mut groups = Groups::new(cells)?;
     for (number, &price @ [.., y]) in (1_usize..).zip(prices) {
         let three =
-            three(map, price).map_err(|why| Flaw::Wrong(format!("price {number} {why}")))?;
+            three(map, price).map_err(|why| Rejection::Wrong(format!("price {number} {why}")))?;
         let mut free = three.into_iter().filter(|&at| y > 0 && map.free.contains(at)).map(index);
         let Some(first) = free.next() else { continue };
         profits[first] = profits[first].saturating_sub(y as u64);

@@ -2,7 +2,7 @@
 
 use gridflow::tool::json::Coordinates;
 use gridflow::tool::text::plural;
-use gridflow::tool::Flaw;
+use gridflow::tool::Rejection;
 use gridflow::{require, CellSet, Move, Point, Shape};
 
 use crate::solve::{Map, RowColumn};
@@ -19,22 +19,23 @@ pub fn in_range(
 }
 
 /// The cells of `listed`, each of which must be free and named once.
-pub fn on_free_cells(map: &Map, listed: &[Coordinates], piece: &str) -> Result<CellSet, Flaw> {
+pub fn on_free_cells(map: &Map, listed: &[Coordinates], piece: &str) -> Result<CellSet, Rejection> {
     let mut cells = CellSet::new(map.shape())?;
     for cell in listed.iter().copied().map(point) {
-        require!(map.shape().contains(cell), "the {piece} at {} is off the map", RowColumn(cell));
-        require!(
-            map.free.contains(cell),
-            "the {piece} at {} is not on a free cell",
-            RowColumn(cell)
-        );
-        require!(cells.insert(cell)?, "the {piece} at {} is listed twice", RowColumn(cell));
+        let place = RowColumn(cell);
+        require!(map.shape().contains(cell), "the {piece} at {place} is off the map");
+        require!(map.free.contains(cell), "the {piece} at {place} is not on a free cell");
+        require!(cells.insert(cell)?, "the {piece} at {place} is listed twice");
     }
     Ok(cells)
 }
 
 /// Checks, gun by gun, that no added gun attacks another or a given one.
-pub fn verify_peace(added: &CellSet, given: &CellSet, protectors: &CellSet) -> Result<(), Flaw> {
+pub fn verify_no_conflict(
+    added: &CellSet,
+    given: &CellSet,
+    protectors: &CellSet,
+) -> Result<(), Rejection> {
     for gun in added.iter() {
         for target in in_range(added.shape(), gun, |midway| protectors.contains(midway)) {
             let [gun, target] = [gun, target].map(RowColumn);
@@ -48,7 +49,7 @@ pub fn verify_peace(added: &CellSet, given: &CellSet, protectors: &CellSet) -> R
     Ok(())
 }
 
-pub fn verify_count(answer: u64, added: &CellSet) -> Result<(), Flaw> {
+pub fn verify_count(answer: u64, added: &CellSet) -> Result<(), Rejection> {
     let count = added.len() as u64;
     require!(count == answer, "the answer is {answer}, but it has {}", plural(count, "gun"));
     Ok(())

@@ -6,8 +6,8 @@ use gridflow::Point;
 
 use crate::solve::RowColumn;
 
-pub const LONGEST_SIDE: usize = 700;
-pub const MOST_CELLS: usize = 490_000;
+pub const MAX_SIDE: usize = 700;
+pub const MAX_CELLS: usize = 490_000;
 
 pub fn rules(lines: &mut Lines) -> Result<(), InputError> {
     let mut cells = 0;
@@ -15,16 +15,16 @@ pub fn rules(lines: &mut Lines) -> Result<(), InputError> {
         lines.begin_case();
         lines.next_line("a line `M N`, or the final `0 0`")?;
         let least = usize::from(cells == 0);
-        let rows = lines.number("the number of rows", least..=LONGEST_SIDE)?;
+        let rows = lines.number("the number of rows", least..=MAX_SIDE)?;
         if rows == 0 {
             lines.cancel_case();
             lines.number("the rest of the final `0 0`, a number", 0..=0)?;
             return lines.end_line();
         }
-        let columns = lines.number("the number of columns", 1..=LONGEST_SIDE)?;
+        let columns = lines.number("the number of columns", 1..=MAX_SIDE)?;
         cells += rows * columns;
-        if cells > MOST_CELLS {
-            let cause = format!("the maps so far have {cells} cells; the limit is {MOST_CELLS}");
+        if cells > MAX_CELLS {
+            let cause = format!("the maps so far have {cells} cells; the limit is {MAX_CELLS}");
             return Err(lines.error(cause));
         }
         lines.end_line()?;

@@ -3,13 +3,13 @@
 use gridflow::tool::Random;
 use itertools::Itertools;
 
-use crate::solve::strategy::{favourite, step_towards, winning_move};
+use crate::solve::strategy::{forced_winner, step_towards, winning_move};
 use crate::solve::{Setup, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Defence {
-    /// Leaves every move to the referee, which holds out as long as it can.
-    Stubborn,
+    /// Leaves every move to the referee, which delays the loss for as long as it can.
+    Longest,
     /// Runs home, whatever is in the way.
     Racer,
     /// Runs to the other side's target.
@@ -17,25 +17,25 @@ pub enum Defence {
     /// Offers itself for capture.
     Bait,
     /// Moves at random.
-    Wanderer,
+    Random,
 }
 
 impl Defence {
     pub const ALL: [Self; 5] =
-        [Self::Stubborn, Self::Racer, Self::Blocker, Self::Bait, Self::Wanderer];
+        [Self::Longest, Self::Racer, Self::Blocker, Self::Bait, Self::Random];
 
     /// `start`, and the loser's moves against our own player. They are legal against any other
     /// too, since a knight's moves do not depend on where the other one stands.
     pub fn setup(self, start: State, random: &mut Random) -> Setup {
-        let (winner, mut position, mut script) = (favourite(&start), start, Vec::new());
+        let (winner, mut position, mut script) = (forced_winner(&start), start, Vec::new());
         while position.winner().is_none() {
             let square = match self {
-                Self::Stubborn => break,
+                Self::Longest => break,
                 _ if position.mover == winner => winning_move(&position),
                 Self::Racer => step_towards(&position, position.target(winner.other())),
                 Self::Blocker => step_towards(&position, position.target(winner)),
                 Self::Bait => step_towards(&position, position.knight(winner)),
-                Self::Wanderer => random.pick(&position.moves().collect_vec()),
+                Self::Random => random.pick(&position.moves().collect_vec()),
             };
             script.extend((position.mover != winner).then_some(square));
             position = position.after(square);

@@ -53,7 +53,7 @@ impl Family {
                 }
                 _ => {}
             }
-            if start.objection().is_none() && self.admits(&Race::new(&start)) {
+            if start.start_error().is_none() && self.admits(&Race::new(&start)) {
                 return start;
             }
         }

@@ -41,5 +41,5 @@ fn smaller_starts(start: State) -> impl Iterator<Item = State> {
         next.knights[side as usize] = Point::new(closer(from.x, to.x), closer(from.y, to.y));
         next
     });
-    cropped.chain(nearer).filter(|next| next.objection().is_none())
+    cropped.chain(nearer).filter(|next| next.start_error().is_none())
 }

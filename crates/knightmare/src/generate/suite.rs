@@ -36,7 +36,7 @@ fn games(rounds: &[Round], random: &mut Random) -> Result<Vec<Test<Setup>>, Erro
     for &[rows, columns, count] in rounds {
         for (number, family) in iproduct!(1..=count, Family::ALL) {
             let start = family.start(random, Shape::new(columns, rows)?);
-            let defence = [Defence::Stubborn, random.pick(&Defence::ALL[1..])][tests.len() % 2];
+            let defence = [Defence::Longest, random.pick(&Defence::ALL[1..])][tests.len() % 2];
             let name = format!("{rows}x{columns}-{}-{number}", family.name());
             tests.push(Test::new(name, vec![defence.setup(start, random)]));
         }

@@ -1,11 +1,11 @@
-//! A player that we start ourselves, and whose ending we therefore see.
+//! A player that we start ourselves, so that we see its exit status and its resource use.
 
 use std::io::BufReader;
 use std::time::Duration;
 
 use gridflow::contest::{Failure, Fault, Verdict};
 use gridflow::tool::process::{crash, Process, Solution};
-use gridflow::tool::Trial;
+use gridflow::tool::{Remark, Trial};
 
 use crate::referee::piped::{early_end, next_word};
 use crate::referee::{Player, Record, Report};
@@ -15,7 +15,7 @@ use crate::solve::Side;
 pub const START_UP: Duration = Duration::from_secs(5);
 /// A player that does nothing for this long is waiting for us.
 const REST: Duration = Duration::from_millis(20);
-/// How long a silent player has to answer a nudge.
+/// How long a silent player has to react in [`Child::diagnose`].
 const REACTION: Duration = Duration::from_millis(300);
 
 pub struct Child {
@@ -29,14 +29,14 @@ impl Child {
     /// The clock starts when the player first waits for its input.
     pub fn start(solution: &Solution) -> Result<Self, Failure> {
         let mut process = Process::start(solution)?;
-        process.comes_to_rest(Duration::ZERO, START_UP);
-        process.meter.restart_cpu();
+        process.becomes_idle(Duration::ZERO, START_UP);
+        process.monitor.restart_cpu();
         Ok(Self { process: BufReader::new(process), hint: None, waited_after_winning: false })
     }
 
     pub fn finish(self, mut report: Report) -> Trial {
         let ending = self.process.into_inner().finish();
-        // A verdict that rests on what the player wrote stands. Any other may come from a limit.
+        // A verdict based on the player's output stands. Any other may have been caused by a limit.
         let is_explained =
             |fault: &Fault| matches!(fault.verdict, Verdict::TimeOut | Verdict::Crash);
         if let Some(excess) = ending.excess.filter(|_| report.fault.iter().all(is_explained)) {
@@ -47,28 +47,28 @@ impl Child {
         }
         let waited =
             "It waited for input after its winning move. Not every judge would close that.";
-        let waited =
-            (self.waited_after_winning && report.fault.is_none()).then(|| waited.to_owned());
+        let waited = (self.waited_after_winning && report.fault.is_none())
+            .then(|| Remark { kind: waited, detail: String::new() });
         Trial {
-            summary: waited.iter().fold(report.summary(), |text, remark| text + "\n" + remark),
+            summary: waited.iter().fold(report.summary(), |text, remark| text + "\n" + remark.kind),
             details: report.dialogue(),
             stderr: ending.stderr.to_string(),
             remarks: waited.into_iter().chain(ending.stderr.remark()).collect(),
-            is_slip: report.is_won()
+            is_output_after_win: report.is_won()
                 && report.fault.iter().any(|it| it.verdict == Verdict::MalformedOutput),
             ..Trial::new(report.fault, ending.usage)
         }
     }
 
-    /// Nudges a silent player, to learn what it waits for.
+    /// Sends a silent player more input and then closes its input, to learn what it is waiting for.
     fn diagnose(&mut self) -> &'static str {
         let process = self.process.get_mut();
         process.send("-1 -1\n");
-        if process.stirs_within(REACTION) {
+        if process.responds_within(REACTION) {
             return "Does the player flush its output after each line?";
         }
         process.close_input();
-        match process.stirs_within(REACTION) {
+        match process.responds_within(REACTION) {
             true => "It went on only at the end of its input, which never comes during a game. Read one line at a time.",
             false => "It was not waiting for our next line. Does it sleep, or wait for something else?",
         }
@@ -87,15 +87,16 @@ impl Player for Child {
     }
 
     fn begin_turn(&mut self, _: &Record, side: Option<Side>) {
-        let meter = &mut self.process.get_mut().meter;
-        // A start-up that only waits looks like rest, so the first turn may wait for longer.
-        meter.renew_patience(if side.is_none() {
-            START_UP.min(10 * meter.limits.time)
+        let monitor = &mut self.process.get_mut().monitor;
+        // A program that sleeps while starting looks as if it were ready, so the first turn may be
+        // idle for longer.
+        monitor.reset_idle_limit(if side.is_none() {
+            START_UP.min(10 * monitor.limits.time)
         } else {
             Duration::ZERO
         });
-        if meter.limits.is_per_move {
-            meter.restart_cpu();
+        if monitor.limits.is_per_move {
+            monitor.restart_cpu();
         }
     }
 
@@ -105,7 +106,7 @@ impl Player for Child {
             Ok(None) if self.exits()? => Err(early_end(what)),
             Ok(None) => Err(Fault::new(Verdict::TimeOut, "it closed its output")),
             Err(silence) => {
-                let is_idle = self.process.get_ref().meter.is_out_of_patience();
+                let is_idle = self.process.get_ref().monitor.is_idle_too_long();
                 self.hint = is_idle.then(|| {
                     if silence.is_mid_word {
                         silence.hint()
@@ -118,12 +119,12 @@ impl Player for Child {
         }
     }
 
-    /// Its input is closed at the win, but only after a look whether it would have left anyway.
+    /// Closes its input, after checking whether it exits without that.
     fn leave(&mut self) -> Result<Option<String>, Fault> {
         let process = self.process.get_mut();
-        self.waited_after_winning = process.comes_to_rest(REST, 5 * REST);
+        self.waited_after_winning = process.becomes_idle(REST, 5 * REST);
         process.close_input();
-        process.meter.renew_patience(Duration::ZERO);
+        process.monitor.reset_idle_limit(Duration::ZERO);
         if let Ok(Some(word)) = next_word(&mut self.process) {
             return Ok(Some(word));
         }

@@ -1,8 +1,9 @@
-//! Seats a player before the referee: a program that we start, or whoever is on our own streams.
+//! Connects a player to the referee: a program that we start, or whatever is on our standard
+//! streams.
 
 mod child;
-mod guest;
-mod person;
+mod external;
+mod human;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -15,8 +16,8 @@ use gridflow::tool::Trial;
 use crate::referee::play;
 use crate::solve::Setup;
 use child::Child;
-use guest::Guest;
-use person::Person;
+use external::External;
+use human::Human;
 
 pub fn against(setup: &Setup, solution: &Solution) -> Result<Trial, Failure> {
     let mut child = Child::start(solution)?;
@@ -27,9 +28,9 @@ pub fn against(setup: &Setup, solution: &Solution) -> Result<Trial, Failure> {
 /// Standard output belongs to the game, so the report goes to standard error.
 pub fn host(setup: &Setup, timeout: Duration) -> Result<ExitCode, Failure> {
     let report = if io::stdin().is_terminal() {
-        play(setup, &mut Person::default())
+        play(setup, &mut Human::default())
     } else {
-        let report = play(setup, &mut Guest::new(timeout)?);
+        let report = play(setup, &mut External::new(timeout)?);
         warn(report.dialogue());
         report
     };

@@ -24,14 +24,14 @@ const LAST_WORDS: Duration = Duration::from_millis(500);
 pub fn main() -> ExitCode {
     let result = match &Vec::from_iter(std::env::args_os().map(PathBuf::from))[..] {
         [_, input, _, feedback, ..] => judge(input, feedback),
-        _ => Err(Failure::refusal("expected the arguments INPUT ANSWER FEEDBACK_FOLDER")),
+        _ => Err(Failure::message("expected the arguments INPUT ANSWER FEEDBACK_FOLDER")),
     };
     exit_status("referee", result)
 }
 
 fn judge(input: &Path, feedback: &Path) -> Result<ExitCode, Failure> {
     let game = setups(Input::open(Some(input))?).next();
-    let setup = game.ok_or_else(|| Failure::refusal("the input has no game"))??.case;
+    let setup = game.ok_or_else(|| Failure::message("the input has no game"))??.case;
     let report = play(&setup, &mut Submission);
     let message = format!("{}\n{}", report.summary(), report.dialogue());
     std::fs::write(feedback.join("judgemessage.txt"), message)?;

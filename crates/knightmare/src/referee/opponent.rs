@@ -1,5 +1,5 @@
-//! The referee's own play. It never lets a won position slip, and with a table it holds
-//! out as long as can be in a lost one.
+//! The referee's own knight. It always keeps a forced win, and with a table it delays a loss for as
+//! long as possible.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,12 +7,13 @@ use std::sync::Arc;
 use gridflow::{knight_distance, Point};
 
 use super::table::{table_of, Table};
-use crate::solve::strategy::{favourite, winning_move};
+use crate::solve::strategy::{forced_winner, winning_move};
 use crate::solve::{Setup, State};
 
 pub struct Opponent {
     table: Option<Arc<Table>>,
-    /// Moves to play first. They are dropped from the first one that is illegal or slips.
+    /// Moves to play first. The rest are dropped as soon as one is illegal or gives up a forced
+    /// win.
     script: VecDeque<Point>,
 }
 
@@ -22,10 +23,10 @@ impl Opponent {
     }
 
     pub fn choose(&mut self, position: &State) -> Point {
-        let is_winning = favourite(position) == position.mover;
+        let is_winning = forced_winner(position) == position.mover;
         let is_sound = |&square: &Point| {
             position.allows(square)
-                && (!is_winning || favourite(&position.after(square)) == position.mover)
+                && (!is_winning || forced_winner(&position.after(square)) == position.mover)
         };
         if let Some(square) = self.script.pop_front().filter(is_sound) {
             return square;

@@ -7,7 +7,7 @@ use gridflow::contest::{Fault, Verdict};
 use super::player::Player;
 
 /// No word of the protocol comes near this.
-const LONGEST_WORD: usize = 100;
+const MAX_WORD_BYTES: usize = 100;
 
 /// The time was up before a word was complete.
 pub struct Silence {
@@ -40,7 +40,7 @@ pub fn next_word(reader: &mut dyn BufRead) -> Result<Option<String>, Silence> {
             Ok(_) if word.is_empty() => {}
             Ok(_) => break,
         }
-        if word.len() == LONGEST_WORD {
+        if word.len() == MAX_WORD_BYTES {
             break;
         }
     }

@@ -1,4 +1,4 @@
-//! The other end of the dialogue.
+//! The player, as the referee sees it.
 
 use gridflow::contest::Fault;
 
@@ -14,8 +14,8 @@ pub trait Player {
     /// It is the player's turn: to choose a side, or to move.
     fn begin_turn(&mut self, _game: &Record, _side: Option<Side>) {}
 
-    /// Whether it may try again after a slip of the keys.
-    fn forgive(&mut self, _fault: &Fault) -> bool {
+    /// Whether the player may try again after this fault, as a human may after a typing error.
+    fn may_retry(&mut self, _fault: &Fault) -> bool {
         false
     }
 

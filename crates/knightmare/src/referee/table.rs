@@ -1,8 +1,8 @@
 //! The exact outcome of every position on a small board, by retrograde analysis.
 //!
-//! It knows the rules and nothing of the strategy. Finished games are settled first. Going back
-//! one move at a time, a position is won as soon as one of its moves is known to win, and lost
-//! when the last of them is known to lose. Invariant: round k settles the games that last k moves.
+//! It uses the rules, and not the strategy. Finished games are labelled first. Going back one move
+//! at a time, a position is won as soon as one of its moves is known to win, and lost when all of
+//! them are known to lose. Invariant: round k labels the positions whose game lasts k moves.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -11,9 +11,9 @@ use gridflow::{knight_distance, Point, Shape};
 use crate::solve::{Side, State};
 
 /// The largest board that gets a table. It has 5.12 million positions.
-pub const MOST_SQUARES: usize = 1600;
+pub const MAX_SQUARES: usize = 1600;
 
-/// How a game ends if the winner hurries and the loser holds out.
+/// How a game ends if the winner plays the fastest win and the loser the slowest loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub winner: Side,
@@ -88,12 +88,12 @@ impl Table {
 /// The table of `board`, unless that is too large. Tables are kept for later games.
 pub fn table_of(board: Shape) -> Option<Arc<Table>> {
     /// Past this many positions in all, the oldest tables go. Each position takes two bytes.
-    const MOST_KEPT: usize = 100_000_000;
+    const MAX_CACHED: usize = 100_000_000;
     static KEPT: Mutex<Vec<Arc<Table>>> = Mutex::new(Vec::new());
 
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    if board.cells() <= MOST_SQUARES && kept.iter().all(|table| table.board != board) {
-        while kept.iter().map(|table| table.outcomes.len()).sum::<usize>() > MOST_KEPT {
+    if board.cells() <= MAX_SQUARES && kept.iter().all(|table| table.board != board) {
+        while kept.iter().map(|table| table.outcomes.len()).sum::<usize>() > MAX_CACHED {
             kept.remove(0);
         }
         kept.push(Arc::new(Table::new(board)));

@@ -10,15 +10,14 @@ use std::io::{self, Write};
 
 use gridflow::tool::picture::{Figure, Numbering, Overview, Sketch, Window};
 use gridflow::tool::{json, Pictures, Proof};
-use gridflow::{Error, Point};
+use gridflow::{json_fields, Error, Point};
 use itertools::Itertools;
-use serde::ser::{Serialize, SerializeMap, Serializer};
 
 pub use text::sketch;
 
-use crate::referee::table::MOST_SQUARES;
+use crate::referee::table::MAX_SQUARES;
 use crate::referee::{Opponent, Record};
-use crate::solve::strategy::favourite;
+use crate::solve::strategy::forced_winner;
 use crate::solve::{Side, State};
 
 pub const PICTURES: Pictures =
@@ -41,7 +40,7 @@ impl Example {
 
     /// Whether the game comes from the exact table.
     fn is_shortest(&self) -> bool {
-        self.0.start.board.cells() <= MOST_SQUARES
+        self.0.start.board.cells() <= MAX_SQUARES
     }
 }
 
@@ -51,7 +50,9 @@ impl Proof for Example {
     }
 
     fn certify(&self, output: &mut dyn Write) -> io::Result<()> {
-        json::write(output, self)
+        let moves = self.0.moves.iter().map(|square| [square.y + 1, square.x + 1]).collect_vec();
+        let (winner, shortest) = (forced_winner(&self.0.start).word(), self.is_shortest());
+        json::write(output, &json_fields!(winner: winner, moves: moves, shortest: shortest))
     }
 
     fn sketch(&self, window: &Window) -> Sketch {
@@ -68,16 +69,5 @@ impl Proof for Example {
 
     fn overview(&self, window: &Window) -> Result<Overview, Error> {
         overview::overview(&self.0, window)
-    }
-}
-
-impl Serialize for Example {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let moves = self.0.moves.iter().map(|square| [square.y + 1, square.x + 1]);
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("winner", favourite(&self.0.start).word())?;
-        object.serialize_entry("moves", &moves.collect_vec())?;
-        object.serialize_entry("shortest", &self.is_shortest())?;
-        object.end()
     }
 }

@@ -1,4 +1,4 @@
-//! The board from afar: the way of each knight to its target.
+//! The overview of a board: the path of each knight to its target.
 
 use gridflow::tool::picture::{Colour, Overview, Window};
 use gridflow::{knight_distance, Error, Point};

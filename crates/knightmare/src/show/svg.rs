@@ -1,6 +1,6 @@
 //! The board as a figure: a chain of numbered discs for each knight.
 
-use gridflow::tool::picture::{Figure, Pen, Spot, Window};
+use gridflow::tool::picture::{Figure, Pen, Vec2, Window};
 
 use super::stops::{stops, Stop};
 use crate::referee::Record;
@@ -45,15 +45,15 @@ pub fn figure(game: &Record, window: &Window) -> Figure {
 }
 
 /// A frame, with the side's initial in a corner.
-fn target(pen: &mut Pen, at: Spot, side: Side) {
+fn target(pen: &mut Pen, at: Vec2, side: Side) {
     let colour = COLOURS[side as usize];
     pen.square(at, 0.92, ["#ffe0c2", "#cfe6fa"][side as usize], colour);
-    pen.label(at - Spot::new(0.33, 0.33), 0.2, colour, &side.word()[..1]);
+    pen.label(at - Vec2::new(0.33, 0.33), 0.2, colour, &side.word()[..1]);
 }
 
 struct Disc {
     stop: Stop,
-    centre: Spot,
+    centre: Vec2,
     radius: f64,
 }
 
@@ -64,8 +64,8 @@ impl Disc {
         let on_square =
             |stops: &[Stop]| stops.iter().filter(|s| s.square == stop.square).count() as f64;
         let (earlier, all) = (on_square(&stops[..index]), on_square(stops));
-        let shift = Spot::new(0.7, -0.7) * ((earlier + 0.5) / all - 0.5);
-        Self { stop, centre: Spot::from(stop.square) + shift, radius: radius / all.sqrt() }
+        let shift = Vec2::new(0.7, -0.7) * ((earlier + 0.5) / all - 0.5);
+        Self { stop, centre: Vec2::from(stop.square) + shift, radius: radius / all.sqrt() }
     }
 
     fn draw(&self, pen: &mut Pen) {

@@ -3,7 +3,7 @@
 use gridflow::tool::text::{paragraph, plural};
 use itertools::Itertools;
 
-use crate::referee::table::MOST_SQUARES;
+use crate::referee::table::MAX_SQUARES;
 use crate::referee::Record;
 use crate::solve::strategy::{Plan, Race};
 use crate::solve::{Side, Square, State};
@@ -17,18 +17,18 @@ pub fn describe(game: &Record, is_shortest: bool) -> String {
     });
     let heading = match is_shortest {
         true => "Best play for both sides".into(),
-        false => format!("One game (best play is known up to {MOST_SQUARES} squares)"),
+        false => format!("One game (best play is known up to {MAX_SQUARES} squares)"),
     };
     let lines = [
         format!("{}.", game.result().unwrap_or_default()),
-        hunt(start),
+        search(start),
         race(game),
         format!("{heading}, as (row, column): {}.", turns.format(" ")),
     ];
     lines.map(|line| paragraph(&line)).concat()
 }
 
-fn hunt(start: &State) -> String {
+fn search(start: &State) -> String {
     let hunter = Race::new(start).hunter;
     let colours = if hunter == Side::White { "different colours" } else { "the same colour" };
     format!("The knights start on {colours}, so {hunter} hunts: only it can ever capture.")

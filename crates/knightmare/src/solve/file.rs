@@ -1,4 +1,4 @@
-//! Position files: what a player would hear in a game, for one game or several.
+//! Position files: the text that a judge would send to a player, for one game or several.
 //!
 //! ```text
 //! 6 6            a board
@@ -9,8 +9,8 @@
 //! 2 3 1 8
 //! ```
 //!
-//! If the starts have no line to themselves, the lines say nothing. The next game then begins at
-//! the first three pairs that are a legal start, and are not three moves of one knight.
+//! If the starts are not on a line of their own, line breaks are ignored. The next game then begins
+//! at the first three pairs that form a valid start and are not three moves of one knight.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -19,8 +19,8 @@ use gridflow::contest::{Format, Framing, Input, Numbered, Reader};
 use gridflow::scan::InputError;
 use gridflow::{Point, Shape};
 
-use super::protocol::{read_dismissal, read_start, start_of, Square, Written};
-use super::rules::{State, MOST_MOVES};
+use super::protocol::{read_game_over, read_start, start_of, RawPair, Square};
+use super::rules::{State, MAX_MOVES};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -46,7 +46,7 @@ impl fmt::Display for Setup {
 impl Format for Setup {
     const FRAMING: Framing = Framing::Open;
 
-    /// A start alone. Moves need the look ahead of [`setups`].
+    /// Reads only the start. Reading moves needs the lookahead of [`setups`].
     fn read(scanner: &mut Reader) -> Result<Option<Self>, InputError> {
         Ok(Some(read_start(scanner)?.into()))
     }
@@ -71,7 +71,7 @@ pub fn setups(input: Input) -> impl Iterator<Item = Result<Numbered<Setup>, Inpu
 struct File {
     scanner: Reader,
     /// Pairs that have been read, and may be moves or the next start.
-    ahead: VecDeque<Written>,
+    ahead: VecDeque<RawPair>,
 }
 
 impl File {
@@ -81,7 +81,7 @@ impl File {
 
     fn setup(&mut self, number: u64, is_typed: bool) -> Result<Numbered<Setup>, InputError> {
         let mut take = |what: &str| {
-            self.ahead.pop_front().map_or_else(|| Written::read(&mut self.scanner, what), Ok)
+            self.ahead.pop_front().map_or_else(|| RawPair::read(&mut self.scanner, what), Ok)
         };
         let size = take("the numbers of rows and columns")?;
         size.board()?;
@@ -92,8 +92,8 @@ impl File {
         let mut line = black.place.line;
         while !is_typed && self.is_move_next(is_in_lines, line)? {
             let Some(written) = self.ahead.pop_front() else { break };
-            if setup.script.len() == MOST_MOVES {
-                let cause = format!("expected at most {MOST_MOVES} moves, found more");
+            if setup.script.len() == MAX_MOVES {
+                let cause = format!("expected at most {MAX_MOVES} moves, found more");
                 return Err(InputError::new(written.place, cause));
             }
             line = written.place.line;
@@ -105,14 +105,14 @@ impl File {
     fn is_move_next(&mut self, is_in_lines: bool, previous_line: u64) -> Result<bool, InputError> {
         const WHAT: &str = "a move or the next board";
         while self.ahead.len() < 3 && !self.scanner.is_at_end()? {
-            if self.scanner.text.arrived().starts_with(b"-") {
+            if self.scanner.text.buffered().starts_with(b"-") {
                 // What came before `-1 -1` can only be moves.
-                return Ok(!self.ahead.is_empty() || !read_dismissal(&mut self.scanner, WHAT)?);
+                return Ok(!self.ahead.is_empty() || !read_game_over(&mut self.scanner, WHAT)?);
             }
-            self.ahead.push_back(Written::read(&mut self.scanner, WHAT)?);
+            self.ahead.push_back(RawPair::read(&mut self.scanner, WHAT)?);
         }
         let &mut [first, second, third] = self.ahead.make_contiguous() else { return Ok(true) };
-        let is_jump = |from: Written, to: Written| {
+        let is_jump = |from: RawPair, to: RawPair| {
             matches!([from.row.abs_diff(to.row), from.column.abs_diff(to.column)], [1, 2] | [2, 1])
         };
         let is_path = is_jump(first, second) && is_jump(second, third);

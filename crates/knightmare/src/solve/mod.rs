@@ -13,10 +13,10 @@ use gridflow::scan::InputError;
 
 pub use file::{setups, Setup};
 pub use protocol::Square;
-pub use rules::{Side, State, MOST_MOVES, SIDES};
+pub use rules::{Side, State, MAX_MOVES, SIDES};
 
 use protocol::{read_reply, read_start};
-use strategy::{favourite, winning_move};
+use strategy::{forced_winner, winning_move};
 
 pub fn run(input: Input) -> Result<ExitCode, Failure> {
     play(&mut input.scanner(), &mut io::stdout().lock()).map(|()| ExitCode::SUCCESS)
@@ -26,7 +26,7 @@ pub fn run(input: Input) -> Result<ExitCode, Failure> {
 pub fn play(scanner: &mut Reader, output: &mut dyn Write) -> Result<(), Failure> {
     let in_the_case = |error: InputError| error.in_case(1);
     let mut position = read_start(scanner).map_err(in_the_case)?;
-    let ours = favourite(&position);
+    let ours = forced_winner(&position);
     writeln!(output, "{}", ours.word())?;
     output.flush()?;
     while position.winner().is_none() {

@@ -33,13 +33,13 @@ impl fmt::Display for Square {
 
 /// Two numbers as they were written: the size of a board, or a square.
 #[derive(Clone, Copy)]
-pub struct Written {
+pub struct RawPair {
     pub row: usize,
     pub column: usize,
     pub place: Position,
 }
 
-impl Written {
+impl RawPair {
     pub fn read(scanner: &mut Reader, what: &str) -> Result<Self, InputError> {
         let (row, place) = (read_size(scanner, what)?, scanner.position());
         Ok(Self { row, column: read_size(scanner, what)?, place })
@@ -50,49 +50,50 @@ impl Written {
         let board = Shape::new(self.column, self.row).ok();
         board
             .filter(|_| is_legal(self.row) && is_legal(self.column))
-            .ok_or_else(|| self.refusal("two even sides from 6 to 1000", ""))
+            .ok_or_else(|| self.unexpected("two even sides from 6 to 1000"))
     }
 
     pub fn square(self, board: Shape) -> Result<Point, InputError> {
         let square = Point::new(self.column.wrapping_sub(1), self.row.wrapping_sub(1));
-        let hint = match square {
-            _ if board.contains(square) => return Ok(square),
+        let (rows, columns) = (board.rows(), board.columns());
+        let error =
+            || self.unexpected(&format!("a square within {rows} rows and {columns} columns"));
+        match square {
+            _ if board.contains(square) => Ok(square),
             _ if board.contains(Point::new(self.column, self.row)) => {
-                "; coordinates count from 1, not from 0"
+                Err(error().with_hint("coordinates count from 1, not from 0"))
             }
             Point { x, y } if board.contains(Point::new(y, x)) => {
-                "; are x and y swapped? The row comes first"
+                Err(error().with_hint("are x and y swapped? The row comes first"))
             }
-            _ => "",
-        };
-        let (rows, columns) = (board.rows(), board.columns());
-        Err(self.refusal(&format!("a square within {rows} rows and {columns} columns"), hint))
+            _ => Err(error()),
+        }
     }
 
-    fn refusal(self, wanted: &str, hint: &str) -> InputError {
+    fn unexpected(self, wanted: &str) -> InputError {
         let Self { row, column, place } = self;
-        InputError::new(place, format_args!("expected {wanted}, found {row} {column}{hint}"))
+        InputError::new(place, format_args!("expected {wanted}, found {row} {column}"))
     }
 }
 
 pub fn read_start(scanner: &mut Reader) -> Result<State, InputError> {
-    let size = Written::read(scanner, "the numbers of rows and columns")?;
+    let size = RawPair::read(scanner, "the numbers of rows and columns")?;
     let board = size.board()?;
-    let white = Written::read(scanner, "White's row and column")?;
+    let white = RawPair::read(scanner, "White's row and column")?;
     white.square(board)?;
-    start_of([size, white, Written::read(scanner, "Black's row and column")?])
+    start_of([size, white, RawPair::read(scanner, "Black's row and column")?])
 }
 
 /// The start that a board's size and two squares give.
-pub fn start_of([size, white, black]: [Written; 3]) -> Result<State, InputError> {
+pub fn start_of([size, white, black]: [RawPair; 3]) -> Result<State, InputError> {
     let board = size.board()?;
     let start = State::start(board, white.square(board)?, black.square(board)?);
-    start.objection().map_or(Ok(start), |cause| Err(InputError::new(white.place, cause)))
+    start.start_error().map_or(Ok(start), |cause| Err(InputError::new(white.place, cause)))
 }
 
 /// Reads the `-1 -1` with which a judge ends a game, and tells whether that came next.
-pub fn read_dismissal(scanner: &mut Reader, what: &str) -> Result<bool, InputError> {
-    if scanner.is_at_end()? || !scanner.text.arrived().starts_with(b"-") {
+pub fn read_game_over(scanner: &mut Reader, what: &str) -> Result<bool, InputError> {
+    if scanner.is_at_end()? || !scanner.text.buffered().starts_with(b"-") {
         return Ok(false);
     }
     for _ in 0..2 {
@@ -108,14 +109,14 @@ pub fn read_dismissal(scanner: &mut Reader, what: &str) -> Result<bool, InputErr
 /// The opponent's move in `position`, or `None` for `-1 -1`.
 pub fn read_reply(scanner: &mut Reader, position: &State) -> Result<Option<Point>, InputError> {
     const WHAT: &str = "the opponent's move or `-1 -1`";
-    if read_dismissal(scanner, WHAT)? {
+    if read_game_over(scanner, WHAT)? {
         return Ok(None);
     }
-    let written = Written::read(scanner, WHAT)?;
+    let written = RawPair::read(scanner, WHAT)?;
     let square = written.square(position.board)?;
     if !position.allows(square) {
         let (side, from) = (position.mover, Square(position.knight(position.mover)));
-        return Err(written.refusal(&format!("a legal move of {side}'s knight from {from}"), ""));
+        return Err(written.unexpected(&format!("a legal move of {side}'s knight from {from}")));
     }
     Ok(Some(square))
 }

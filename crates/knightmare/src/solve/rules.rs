@@ -18,7 +18,7 @@ use gridflow::{Move, Point, Shape};
 pub const SIDES: RangeInclusive<usize> = 6..=1000;
 
 /// After so many moves by the player without a winner, the game is a draw.
-pub const MOST_MOVES: usize = 350;
+pub const MAX_MOVES: usize = 350;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -105,7 +105,7 @@ impl State {
     }
 
     /// Why a game cannot start here.
-    pub fn objection(&self) -> Option<String> {
+    pub fn start_error(&self) -> Option<String> {
         if self.is_capture() {
             return Some("expected two different starts, found the same square twice".into());
         }

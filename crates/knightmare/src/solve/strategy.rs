@@ -5,7 +5,8 @@
 //! the *prey*. The hunter wins if it is home first, or if it reaches the prey's target in time
 //! to keep the prey off it. Its own target is then three moves away, and so is the prey.
 //!
-//! The strategy has no memory, so it serves any position of a game, and the referee too.
+//! The strategy depends only on the current position, so the referee can also use it at any point
+//! of a game.
 
 use gridflow::{knight_distance, Point};
 
@@ -62,11 +63,11 @@ impl Race {
 }
 
 /// The side that has won, or that can force a win. There is always one.
-pub fn favourite(position: &State) -> Side {
+pub fn forced_winner(position: &State) -> Side {
     position.winner().unwrap_or_else(|| Race::new(position).winner())
 }
 
-/// A move that leads to a win, if the mover is the [`favourite`].
+/// A move that leads to a win, if the mover is the [`forced_winner`].
 pub fn winning_move(position: &State) -> Point {
     match Race::new(position).plan {
         Plan::Capture => position.knight(position.mover.other()),
@@ -75,7 +76,8 @@ pub fn winning_move(position: &State) -> Point {
     }
 }
 
-/// The first move of a shortest way to a target. No edge of a board makes such a way longer.
+/// The first move of a shortest path to a target. The edges of a board never make such a path
+/// longer.
 pub fn step_towards(position: &State, target: Point) -> Point {
     let nearest = position.moves().min_by_key(|&square| knight_distance(square, target));
     nearest.expect("a knight has a move on every legal board")

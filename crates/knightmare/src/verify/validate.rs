@@ -4,8 +4,8 @@
 use gridflow::contest::strict::Lines;
 use gridflow::scan::{InputError, Position};
 
-const SHORTEST_SIDE: usize = 6;
-const LONGEST_SIDE: usize = 1000;
+const MIN_SIDE: usize = 6;
+const MAX_SIDE: usize = 1000;
 
 /// Two numbers as they are written: a square, or the last square of a board.
 #[derive(Clone, Copy)]
@@ -43,8 +43,8 @@ pub fn rules(lines: &mut Lines) -> Result<(), InputError> {
 }
 
 fn pair(lines: &mut Lines) -> Result<Pair, InputError> {
-    let (row, place) = (lines.number("a number", 1..=LONGEST_SIDE)?, lines.position());
-    Ok(Pair { row, column: lines.number("a number", 1..=LONGEST_SIDE)?, place })
+    let (row, place) = (lines.number("a number", 1..=MAX_SIDE)?, lines.position());
+    Ok(Pair { row, column: lines.number("a number", 1..=MAX_SIDE)?, place })
 }
 
 fn last_pair(lines: &mut Lines) -> Result<Pair, InputError> {
@@ -64,7 +64,7 @@ fn starts(lines: &mut Lines, board: Pair) -> Result<(), InputError> {
 }
 
 fn check_size(board: Pair) -> Result<(), InputError> {
-    let is_legal = |side: usize| side >= SHORTEST_SIDE && side % 2 == 0;
+    let is_legal = |side: usize| side >= MIN_SIDE && side % 2 == 0;
     expect(is_legal(board.row) && is_legal(board.column), "two even sides from 6 to 1000", board)
 }
 

@@ -162,10 +162,3 @@ pub fn cave_on(starts: &CellSet, stack: u8, capacity: u64) -> Result<Cave, Error
 pub fn any_capacity(random: &mut Random) -> u64 {
     random.pick(&[1, 1, 1, 1, 2, 2, 2, 3, 4])
 }
-
-/// Any cave within the judge's limits whose sides are at most `longest`.
-pub fn tiny(random: &mut Random, longest: usize) -> Result<Cave, Error> {
-    let side = random.between(1..=longest);
-    let starts = Family::Random.starts(random, side)?;
-    cave_on(&starts, 1, if random.chance(30) { 0 } else { any_capacity(random) })
-}

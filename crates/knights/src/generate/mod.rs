@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use gridflow::contest::Format;
 use itertools::Itertools;
 
-pub use families::{any_capacity, cave_on, tiny, Family};
+pub use families::{any_capacity, cave_on, Family};
 pub use smaller::smaller;
 
 use crate::solve::Cave;

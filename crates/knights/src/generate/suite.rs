@@ -5,7 +5,7 @@ use gridflow::{CellSet, Error, Shape};
 
 use super::families::{cave_on, Family};
 use crate::solve::Cave;
-use crate::verify::validate::{LONGEST_SIDE, MOST_CASES};
+use crate::verify::validate::{MAX_CASES, MAX_SIDE};
 
 pub const GROUPS: [Group<Cave>; 3] = [
     Group { name: "c2", points: 40, admits: |cave| cave.capacity == 2 },
@@ -20,7 +20,7 @@ type Starts<'a> = &'a mut dyn FnMut(usize) -> Result<CellSet, Error>;
 
 /// `starts` is asked for each cave by its number.
 fn test(name: &str, group: usize, starts: Starts) -> Result<Test<Cave>, Error> {
-    let capacities = CAPACITIES[group].iter().cycle().take(MOST_CASES).enumerate();
+    let capacities = CAPACITIES[group].iter().cycle().take(MAX_CASES).enumerate();
     let caves = capacities.map(|(number, &capacity)| cave_on(&starts(number)?, 1, capacity));
     Ok(Test::new(name, caves.collect::<Result<_, _>>()?))
 }
@@ -45,13 +45,12 @@ pub fn samples(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Err
 
 /// Caves with no intersection, a single row or column, or no knight.
 fn edge_case(number: usize) -> Result<CellSet, Error> {
-    let sides = [0, 1, 2, LONGEST_SIDE];
+    let sides = [0, 1, 2, MAX_SIDE];
     let shape = Shape::new(sides[number / 4 % 4], sides[number % 4])?;
     CellSet::from_fn(shape, |_| number < 15)
 }
 
 pub fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
-    let of =
-        |family: &Family| test(family.name(), group, &mut |_| family.starts(random, LONGEST_SIDE));
+    let of = |family: &Family| test(family.name(), group, &mut |_| family.starts(random, MAX_SIDE));
     Family::ALL.iter().map(of).collect()
 }

@@ -2,7 +2,7 @@
 
 use gridflow::contest::Format;
 use gridflow::escape::{max_flow, Cut, Flow, Hallway, Route};
-use gridflow::tool::picture::{Spot, Window};
+use gridflow::tool::picture::{Vec2, Window};
 use gridflow::{CellSet, Error, Move, Point, Shape};
 use rustc_hash::FxHashMap;
 
@@ -27,7 +27,8 @@ impl<'a> Escape<'a> {
         Ok(escape)
     }
 
-    /// A route that passes a knight who stays is given to him, which makes a picture plainer.
+    /// If a route passes a knight who stays, that knight takes it over. The shorter route makes the
+    /// picture clearer.
     fn start_routes_at_last_stayer(&mut self) {
         let mut stayers = FxHashMap::<Point, u64>::default();
         self.stayers().for_each(|at| *stayers.entry(at).or_default() += 1);
@@ -40,12 +41,7 @@ impl<'a> Escape<'a> {
                 route.moves.drain(..steps);
             }
         }
-        // A picture has few routes, so they are put back in order one by one.
-        for route in std::mem::take(&mut self.routes) {
-            let is_earlier =
-                |it: &Route| (it.start.y, it.start.x) <= (route.start.y, route.start.x);
-            self.routes.insert(self.routes.partition_point(is_earlier), route);
-        }
+        self.routes.sort_by_cached_key(|route| (route.start.y, route.start.x));
     }
 
     /// The intersections that the knights inside the cut can reach without passing it.
@@ -80,10 +76,10 @@ pub fn leads_into(window: &Window, way: Hallway) -> bool {
     window.grid.step(way.from, way.direction).is_some_and(|to| window.contains(to))
 }
 
-pub fn heading(way: Hallway) -> Spot {
+pub fn heading(way: Hallway) -> Vec2 {
     Move::from(way.direction).into()
 }
 
-pub fn along(way: Hallway, distance: f64) -> Spot {
-    Spot::from(way.from) + heading(way) * distance
+pub fn along(way: Hallway, distance: f64) -> Vec2 {
+    Vec2::from(way.from) + heading(way) * distance
 }

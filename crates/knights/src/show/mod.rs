@@ -1,6 +1,5 @@
 //! The routes and the cut: in words, as a certificate and in pictures.
 
-mod certificate;
 mod escape;
 mod overview;
 mod svg;
@@ -10,9 +9,12 @@ mod words;
 
 use std::io::{self, Write};
 
+use gridflow::escape::{Hallway, Route};
 use gridflow::tool::picture::{Figure, Numbering, Overview, Sketch, Window};
 use gridflow::tool::{json, Pictures, Proof};
-use gridflow::Error;
+use gridflow::{json_fields, Error, Point};
+
+use crate::verify::compass::letter;
 
 pub use escape::Escape;
 
@@ -25,7 +27,16 @@ impl Proof for Escape<'_> {
     }
 
     fn certify(&self, output: &mut dyn Write) -> io::Result<()> {
-        json::write(output, self)
+        let point = |at: &Point| [at.x, at.y];
+        let route = |it: &Route| json_fields!(start: point(&it.start), moves: escape::spelled(it));
+        let hallway = |way: &Hallway| (way.from.x, way.from.y, letter(way.direction));
+        let cut = json_fields! {
+            knights: json::Listed(|| self.cut.sources.iter().map(point)),
+            intersections: json::Listed(|| self.cut.cells.iter().map(point)),
+            hallways: json::Listed(|| self.cut.hallways.iter().map(hallway)),
+        };
+        let routes = json::Listed(|| self.routes.iter().map(route));
+        json::write(output, &json_fields!(answer: self.routes.len(), routes: routes, cut: cut))
     }
 
     fn sketch(&self, window: &Window) -> Sketch {

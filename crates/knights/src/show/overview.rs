@@ -1,5 +1,5 @@
-//! The cave from afar. Routes have the colour of the side by which they leave, so that the
-//! watersheds between the four sides appear.
+//! The overview of a cave. Each route has the colour of the side by which it leaves, which shows
+//! the region that each side serves.
 
 use gridflow::tool::picture::{Colour, Overview, Window};
 use gridflow::Error;

@@ -1,11 +1,11 @@
 //! The cave as a figure.
 //!
-//! Each route has a white casing, so that it bridges those that it crosses, and round corners,
-//! so that two that only touch stay apart. Its number stands at both of its ends, and where it
-//! crosses the edge of a close-up. Only an exit has a ring round it.
+//! Each route has a white outline, so that it is seen to pass over those that it crosses. Its
+//! corners are rounded, so that two routes that only touch stay apart. Its number is shown at both
+//! ends, and where it crosses the edge of a close-up. Only the number at an exit has a ring.
 
 use gridflow::escape::Hallway;
-use gridflow::tool::picture::{Figure, Pen, Spot, Window};
+use gridflow::tool::picture::{Figure, Pen, Vec2, Window};
 use gridflow::Error;
 use itertools::{izip, Itertools};
 
@@ -13,7 +13,8 @@ use super::escape::{along, heading, is_shown, leads_into, Escape};
 use super::visits::{Trail, Visits};
 use super::words::headline;
 
-/// They carry white numbers, and differ from the cut's for the colour-blind too.
+/// The colours of routes. They contrast with white numbers, and colour-blind readers can tell them
+/// from the cut's.
 const ROUTE_COLOURS: [&str; 6] = ["#0072b2", "#a8508a", "#17365d", "#2b93c4", "#5b45c0", "#66707a"];
 const CUT_COLOUR: &str = "#d54a00";
 const SHUT_IN_COLOUR: &str = "#fdeccd";
@@ -39,13 +40,13 @@ pub fn figure(escape: &Escape, window: &Window) -> Result<Figure, Error> {
 }
 
 fn draw_hallways(pen: &mut Pen, window: &Window) {
-    let near = Spot::from(window.corner()) - Spot::new(0.5, 0.5);
-    let far = near + Spot::new(window.columns.len() as f64, window.rows.len() as f64);
+    let near = Vec2::from(window.corner()) - Vec2::new(0.5, 0.5);
+    let far = near + Vec2::new(window.columns.len() as f64, window.rows.len() as f64);
     for x in window.columns.clone().map(|x| x as f64).filter(|_| !window.rows.is_empty()) {
-        pen.stroke(Spot::new(x, near.y), Spot::new(x, far.y), 0.03, "#c4c4c4");
+        pen.stroke(Vec2::new(x, near.y), Vec2::new(x, far.y), 0.03, "#c4c4c4");
     }
     for y in window.rows.clone().map(|y| y as f64).filter(|_| !window.columns.is_empty()) {
-        pen.stroke(Spot::new(near.x, y), Spot::new(far.x, y), 0.03, "#c4c4c4");
+        pen.stroke(Vec2::new(near.x, y), Vec2::new(far.x, y), 0.03, "#c4c4c4");
     }
 }
 
@@ -61,8 +62,8 @@ fn draw_routes(figure: &mut Figure, visits: &Visits, window: &Window) {
     }
     if !visits.trails.is_empty() {
         figure.define("a route", |pen, at| {
-            pen.stroke(at - Spot::new(0.4, 0.0), at + Spot::new(0.2, 0.0), 0.11, ROUTE_COLOURS[0]);
-            pen.arrowhead(at + Spot::new(0.4, 0.0), Spot::new(0.25, 0.0), ROUTE_COLOURS[0]);
+            pen.stroke(at - Vec2::new(0.4, 0.0), at + Vec2::new(0.2, 0.0), 0.11, ROUTE_COLOURS[0]);
+            pen.arrowhead(at + Vec2::new(0.4, 0.0), Vec2::new(0.25, 0.0), ROUTE_COLOURS[0]);
         });
     }
 }
@@ -70,7 +71,7 @@ fn draw_routes(figure: &mut Figure, visits: &Visits, window: &Window) {
 /// A route from where it starts or enters the window to where it leaves.
 fn draw_stretch(pen: &mut Pen, stretch: &[Hallway], window: &Window, colour: &str, number: usize) {
     let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
-    let mut spots: Vec<Spot> = stretch.iter().map(|way| way.from.into()).collect();
+    let mut spots: Vec<Vec2> = stretch.iter().map(|way| way.from.into()).collect();
     spots.push(along(last, EXIT - 0.2));
     if !window.contains(first.from) {
         spots[0] = along(first, 1.0 - EXIT);
@@ -117,8 +118,8 @@ fn draw_stayers(figure: &mut Figure, escape: &Escape, window: &Window) {
 }
 
 fn draw_cut(figure: &mut Figure, Escape { cut, .. }: &Escape, window: &Window) {
-    let frame = |pen: &mut Pen, at: Spot| pen.square(at, 0.72, "none", CUT_COLOUR);
-    let bar = |pen: &mut Pen, at: Spot, heading: Spot| {
+    let frame = |pen: &mut Pen, at: Vec2| pen.square(at, 0.72, "none", CUT_COLOUR);
+    let bar = |pen: &mut Pen, at: Vec2, heading: Vec2| {
         let reach = heading.across() * 0.3;
         pen.stroke(at - reach, at + reach, 0.09, CUT_COLOUR);
     };
@@ -130,30 +131,30 @@ fn draw_cut(figure: &mut Figure, Escape { cut, .. }: &Escape, window: &Window) {
         figure.define("an intersection of the cut", frame);
     }
     if !hallways.is_empty() {
-        figure.define("a hallway of the cut", |pen, at| bar(pen, at, Spot::new(1.0, 0.0)));
+        figure.define("a hallway of the cut", |pen, at| bar(pen, at, Vec2::new(1.0, 0.0)));
     }
 }
 
-fn shade(pen: &mut Pen, at: Spot) {
+fn shade(pen: &mut Pen, at: Vec2) {
     pen.square(at, 0.97, SHUT_IN_COLOUR, SHUT_IN_COLOUR);
 }
 
-fn escapee(pen: &mut Pen, at: Spot, radius: f64, colour: &str, number: Option<usize>) {
+fn escapee(pen: &mut Pen, at: Vec2, radius: f64, colour: &str, number: Option<usize>) {
     pen.disc(at, radius, colour, "white");
     if let Some(number) = number {
         pen.label(at, radius * if number < 100 { 1.05 } else { 0.8 }, "white", number);
     }
 }
 
-fn stayer(pen: &mut Pen, at: Spot) {
+fn stayer(pen: &mut Pen, at: Vec2) {
     pen.disc(at, 0.22, "white", Pen::INK);
     pen.cross(at, 0.1, Pen::INK);
 }
 
 /// From an intersection to the count of its stack.
-const BADGE: Spot = Spot::new(0.33, -0.33);
+const BADGE: Vec2 = Vec2::new(0.33, -0.33);
 
-fn stayers(pen: &mut Pen, at: Spot, count: usize) {
+fn stayers(pen: &mut Pen, at: Vec2, count: usize) {
     pen.disc(at + BADGE, 0.17, "white", Pen::INK);
     pen.label(at + BADGE, 0.2, Pen::INK, count);
 }

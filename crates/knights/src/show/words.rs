@@ -40,16 +40,14 @@ fn bottleneck(cave: &Cave, Escape { routes, cut, .. }: &Escape) -> Vec<String> {
     let (mut members, mut terms) = (Vec::new(), Vec::new());
     if !cut.cells.is_empty() {
         let count = plural(cut.cells.len(), "intersection");
-        members.push(format!("- {count}, with room for {capacity}: {}.", brief_list(&cut.cells)));
+        members.push(format!("- {count}, of capacity {capacity}: {}.", brief_list(&cut.cells)));
         terms.push(format!("{} × {capacity}", cut.cells.len()));
     }
     if !cut.hallways.is_empty() {
         let names = cut.hallways.iter().map(|&way| compass::name(cave.shape(), way));
         let names = brief_list(names.map(|name| name["the ".len()..].to_owned()));
-        members.push(format!(
-            "- {}, with room for 1: {names}.",
-            plural(cut.hallways.len(), "passage")
-        ));
+        let count = plural(cut.hallways.len(), "passage");
+        members.push(format!("- {count}, of capacity 1: {names}."));
         terms.push(cut.hallways.len().to_string());
     }
     let inside = plural(cave.knights.total() - outside as u64, "knight");
@@ -57,11 +55,8 @@ fn bottleneck(cave: &Cave, Escape { routes, cut, .. }: &Escape) -> Vec<String> {
     lines.extend(members);
     if outside > 0 {
         terms.push(outside.to_string());
-        lines.push(format!(
-            "Outside it there {} only {} more.",
-            if outside == 1 { "is" } else { "are" },
-            outside
-        ));
+        let verb = if outside == 1 { "is" } else { "are" };
+        lines.push(format!("Outside it there {verb} only {outside} more."));
     }
     let sum = match &terms[..] {
         [only] if !only.contains('×') => only.clone(),

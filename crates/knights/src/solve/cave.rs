@@ -8,9 +8,10 @@
 use gridflow::contest::{read_size, Format, Framing, Reader};
 use gridflow::escape::Sources;
 use gridflow::scan::InputError;
-use gridflow::{Error, Point, Shape};
+use gridflow::{Point, Shape};
 
-use super::run::take_run;
+use super::batch::read_batch;
+use super::hints;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cave {
@@ -31,14 +32,15 @@ impl Format for Cave {
         let mut knights = Sources::new(shape);
         let mut left = count;
         while left > 0 {
-            let run = take_run(scanner.text.arrived(), left - 1, &mut knights);
+            let run = read_batch(scanner.text.buffered(), left - 1, &mut knights);
             scanner.text.advance(run.bytes);
             left -= run.knights + 1;
             let x = read_size(scanner, "a knight's column")?;
             let position = scanner.position();
             let start = Point::new(x, read_size(scanner, "a knight's row")?);
-            if let Err(error) = knights.add(start) {
-                return Err(InputError::new(position, refusal(&knights, error)));
+            if let Err(cause) = knights.add(start) {
+                let error = InputError::new(position, &cause);
+                return Err(hints::bad_knight(error, cause, &knights));
             }
         }
         Ok(Some(Self { knights, capacity }))
@@ -47,21 +49,4 @@ impl Format for Cave {
     fn shape(&self) -> Shape {
         self.knights.shape()
     }
-}
-
-/// Why a knight cannot join the `earlier` ones, and which slip would explain them all.
-#[cold]
-fn refusal(earlier: &Sources, error: Error) -> String {
-    let Error::OffGrid { point, shape } = error else { return error.to_string() };
-    let all_fit = |meant: fn(Point) -> Point| {
-        [point].into_iter().chain(earlier.iter()).all(|start| shape.contains(meant(start)))
-    };
-    let mut cause = format!("expected a knight in the cave of {shape}, found {point}");
-    if all_fit(|at| Point::new(at.x.wrapping_sub(1), at.y.wrapping_sub(1))) {
-        cause += "; coordinates count from 0, not from 1";
-    }
-    if all_fit(|at| Point::new(at.y, at.x)) {
-        cause += "; are x and y swapped? The column comes first";
-    }
-    cause
 }

@@ -1,7 +1,8 @@
-//! The judge's question. Knights are the sources of an escape flow, and that is all there is to it.
+//! The judge's question, which is an escape flow with the knights as its sources.
 
+mod batch;
 mod cave;
-mod run;
+mod hints;
 
 use gridflow::escape::max_flow;
 use gridflow::Error;

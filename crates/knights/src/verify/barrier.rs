@@ -1,4 +1,4 @@
-//! Closed intersections and hallways, and how far a knight gets in spite of them.
+//! The closed intersections and hallways of a cut, and a search for a way out that avoids them.
 
 use gridflow::escape::Hallway;
 use gridflow::{memory, CellSet, Direction, Error, Point, Shape};
@@ -46,10 +46,10 @@ impl Barrier {
         })
     }
 
-    /// Lets a knight roam from `start`, and returns an open exit if he finds one.
+    /// Searches from `start`, and returns an open exit if one is reachable.
     ///
-    /// He skips what earlier knights reached, so all of them together take linear time.
-    pub fn roam(&mut self, start: Point) -> Result<Option<Hallway>, Error> {
+    /// It skips what earlier searches reached, so all of them together take linear time.
+    pub fn explore(&mut self, start: Point) -> Result<Option<Hallway>, Error> {
         let mut front = Vec::new();
         self.enter(start, &mut front)?;
         while !front.is_empty() {

@@ -3,7 +3,7 @@
 use gridflow::contest::Format;
 use gridflow::escape::Hallway;
 use gridflow::tool::json::{Coordinates, List};
-use gridflow::tool::Flaw;
+use gridflow::tool::Rejection;
 use gridflow::{json_object, require, Point};
 use rustc_hash::FxHashMap;
 
@@ -20,7 +20,7 @@ json_object! {
 }
 
 /// The most knights that `cut` lets out.
-pub fn verify(cave: &Cave, cut: &Cut) -> Result<u128, Flaw> {
+pub fn verify(cave: &Cave, cut: &Cut) -> Result<u128, Rejection> {
     let mut barrier = close(cave, cut)?;
     let mut named = FxHashMap::<Point, u64>::default();
     named.try_reserve(cut.knights.len())?;
@@ -32,16 +32,18 @@ pub fn verify(cave: &Cave, cut: &Cut) -> Result<u128, Flaw> {
         if barrier.reached.contains(at) || named.get(&at) == Some(&cave.knights.count(at)) {
             continue;
         }
-        if let Some(exit) = barrier.roam(at)? {
+        if let Some(exit) = barrier.explore(at)? {
             let exit = compass::name(cave.shape(), exit);
-            return Err(Flaw::Wrong(format!("the cut leaks: the knight at {at} reaches {exit}")));
+            return Err(Rejection::Wrong(format!(
+                "the cut leaks: the knight at {at} reaches {exit}"
+            )));
         }
     }
-    let singles = (cut.knights.len() + cut.hallways.len()) as u128;
-    Ok(singles + u128::from(cave.capacity) * cut.intersections.len() as u128)
+    let unit_members = (cut.knights.len() + cut.hallways.len()) as u128;
+    Ok(unit_members + u128::from(cave.capacity) * cut.intersections.len() as u128)
 }
 
-fn close(cave: &Cave, cut: &Cut) -> Result<Barrier, Flaw> {
+fn close(cave: &Cave, cut: &Cut) -> Result<Barrier, Rejection> {
     let in_cave = |coordinates: Coordinates| {
         let at = point(coordinates);
         require!(cave.shape().contains(at), "the cut names {at}, which is not in the cave");
@@ -53,7 +55,7 @@ fn close(cave: &Cave, cut: &Cut) -> Result<Barrier, Flaw> {
     }
     for &(x, y, letter) in cut.hallways.iter() {
         let unknown = || format!("the cut has a direction that is not N, E, S or W: {letter:?}");
-        let direction = compass::from_letter(letter).ok_or_else(|| Flaw::Wrong(unknown()))?;
+        let direction = compass::from_letter(letter).ok_or_else(|| Rejection::Wrong(unknown()))?;
         barrier.hallways.insert(Hallway { from: in_cave([x, y])?, direction })?;
     }
     Ok(barrier)

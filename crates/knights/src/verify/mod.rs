@@ -11,7 +11,7 @@ pub mod validate;
 
 use gridflow::tool::json::{Json, List};
 use gridflow::tool::text::plural;
-use gridflow::tool::Flaw;
+use gridflow::tool::Rejection;
 use gridflow::{json_object, require};
 
 use crate::solve::Cave;
@@ -25,7 +25,7 @@ json_object! {
 }
 
 /// The optimum that a certificate proves.
-pub fn certificate(cave: &Cave, json: &Json) -> Result<usize, Flaw> {
+pub fn certificate(cave: &Cave, json: &Json) -> Result<usize, Rejection> {
     let Certificate { answer, routes, cut } = &json.parse()?;
     routes::verify(cave, routes)?;
     let count = routes.len() as u64;

@@ -4,7 +4,7 @@ use gridflow::contest::Format;
 use gridflow::escape::Hallway;
 use gridflow::scan::quote;
 use gridflow::tool::json::{Coordinates, Letters};
-use gridflow::tool::Flaw;
+use gridflow::tool::Rejection;
 use gridflow::{json_object, require, CellSet, Point, Shape};
 use rustc_hash::FxHashMap;
 
@@ -27,9 +27,9 @@ impl Route {
     }
 }
 
-pub fn verify(cave: &Cave, routes: &[Route]) -> Result<(), Flaw> {
+pub fn verify(cave: &Cave, routes: &[Route]) -> Result<(), Rejection> {
     let shape = cave.shape();
-    let (mut used, mut trodden) = (Hallways::new(shape)?, CellSet::new(shape)?);
+    let (mut used, mut visited) = (Hallways::new(shape)?, CellSet::new(shape)?);
     let mut started = FxHashMap::<Point, u64>::default();
     for (number, route) in (1..).zip(routes) {
         let start = point(route.start);
@@ -39,8 +39,8 @@ pub fn verify(cave: &Cave, routes: &[Route]) -> Result<(), Flaw> {
         let count = started.entry(start).and_modify(|count| *count += 1).or_insert(1);
         require!(*count <= present, "route {number} starts at {start}, where no knight is left");
 
-        verify_alone(shape, route, &mut trodden).map_err(|flaw| match flaw {
-            Flaw::Wrong(reason) => Flaw::Wrong(format!("route {number} {reason}")),
+        verify_alone(shape, route, &mut visited).map_err(|rejection| match rejection {
+            Rejection::Wrong(reason) => Rejection::Wrong(format!("route {number} {reason}")),
             other => other,
         })?;
         for way in route.hallways(shape) {
@@ -57,20 +57,20 @@ pub fn verify(cave: &Cave, routes: &[Route]) -> Result<(), Flaw> {
                 way.from,
                 cave.capacity
             );
-            trodden.remove(way.from);
+            visited.remove(way.from);
         }
     }
     Ok(())
 }
 
-/// Checks that `route` is a way out without a loop, and adds its intersections to `trodden`.
-fn verify_alone(shape: Shape, route: &Route, trodden: &mut CellSet) -> Result<(), Flaw> {
+/// Checks that `route` is a way out without a loop, and adds its intersections to `visited`.
+fn verify_alone(shape: Shape, route: &Route, visited: &mut CellSet) -> Result<(), Rejection> {
     let (mut at, mut walked) = (Some(point(route.start)), 0);
     for Hallway { from, direction } in route.hallways(shape) {
-        require!(trodden.insert(from)?, "visits {from} twice");
+        require!(visited.insert(from)?, "visits {from} twice");
         (at, walked) = (shape.step(from, direction), walked + 1);
     }
-    Err(Flaw::Wrong(match (at, &route.moves.0[walked..]) {
+    Err(Rejection::Wrong(match (at, &route.moves.0[walked..]) {
         (None, []) => return Ok(()),
         (None, _) => "goes on after it has left the cave".into(),
         (Some(at), []) => format!("stops inside the cave, at {at}"),

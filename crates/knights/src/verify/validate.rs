@@ -4,13 +4,13 @@ use gridflow::contest::strict::Lines;
 use gridflow::scan::InputError;
 use gridflow::Point;
 
-pub const MOST_CASES: usize = 30;
-pub const LONGEST_SIDE: usize = 50;
-pub const HIGHEST_CAPACITY: usize = 4;
+pub const MAX_CASES: usize = 30;
+pub const MAX_SIDE: usize = 50;
+pub const MAX_CAPACITY: usize = 4;
 
 pub fn rules(lines: &mut Lines) -> Result<(), InputError> {
     lines.next_line("the number of cases")?;
-    let cases = lines.number("the number of cases", 1..=MOST_CASES)?;
+    let cases = lines.number("the number of cases", 1..=MAX_CASES)?;
     lines.end_line()?;
     (0..cases).try_for_each(|_| cave(lines))
 }
@@ -18,10 +18,10 @@ pub fn rules(lines: &mut Lines) -> Result<(), InputError> {
 fn cave(lines: &mut Lines) -> Result<(), InputError> {
     lines.begin_case();
     lines.next_line("a line `m n k C`")?;
-    let columns = lines.number("the number of columns", 0..=LONGEST_SIDE)?;
-    let rows = lines.number("the number of rows", 0..=LONGEST_SIDE)?;
+    let columns = lines.number("the number of columns", 0..=MAX_SIDE)?;
+    let rows = lines.number("the number of rows", 0..=MAX_SIDE)?;
     let knights = lines.number("the number of knights", 0..=columns * rows)?;
-    lines.number("the capacity C", 0..=HIGHEST_CAPACITY)?;
+    lines.number("the capacity C", 0..=MAX_CAPACITY)?;
     lines.end_line()?;
     if knights == 0 && !matches!(lines.peek()?, Some(b'\n' | b' ')) {
         return Ok(());

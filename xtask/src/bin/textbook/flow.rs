@@ -6,14 +6,14 @@ use std::collections::VecDeque;
 pub trait Flow {
     fn new(nodes: usize) -> Self;
     fn add(&mut self, from: usize, to: usize, capacity: i32);
-    fn most(&mut self, source: usize, sink: usize, mistake: &str) -> i32;
+    fn max_flow(&mut self, source: usize, sink: usize, mistake: &str) -> i32;
 }
 
 /// Arcs come in pairs, so the reverse of arc `a` is `a ^ 1`.
 pub struct Dinic {
     arcs_from: Vec<Vec<usize>>,
     head: Vec<usize>,
-    room: Vec<i32>,
+    residual: Vec<i32>,
     /// By node: its distance from the source, and how many of its arcs are used up.
     level: Vec<usize>,
     tried: Vec<usize>,
@@ -24,18 +24,18 @@ const UNSEEN: usize = usize::MAX;
 impl Flow for Dinic {
     fn new(nodes: usize) -> Self {
         let (level, tried) = (vec![0; nodes], vec![0; nodes]);
-        Self { arcs_from: vec![Vec::new(); nodes], head: vec![], room: vec![], level, tried }
+        Self { arcs_from: vec![Vec::new(); nodes], head: vec![], residual: vec![], level, tried }
     }
 
     fn add(&mut self, from: usize, to: usize, capacity: i32) {
-        for (from, to, room) in [(from, to, capacity), (to, from, 0)] {
+        for (from, to, residual) in [(from, to, capacity), (to, from, 0)] {
             self.arcs_from[from].push(self.head.len());
             self.head.push(to);
-            self.room.push(room);
+            self.residual.push(residual);
         }
     }
 
-    fn most(&mut self, source: usize, sink: usize, mistake: &str) -> i32 {
+    fn max_flow(&mut self, source: usize, sink: usize, mistake: &str) -> i32 {
         let mut flow = 0;
         let phases = if mistake == "few-phases" { 40 } else { usize::MAX };
         for _ in 0..phases {
@@ -59,7 +59,7 @@ impl Dinic {
         let mut queue = VecDeque::from([source]);
         while let Some(node) = queue.pop_front() {
             for &arc in &self.arcs_from[node] {
-                if self.room[arc] > 0 && self.level[self.head[arc]] == UNSEEN {
+                if self.residual[arc] > 0 && self.level[self.head[arc]] == UNSEEN {
                     self.level[self.head[arc]] = self.level[node] + 1;
                     queue.push_back(self.head[arc]);
                 }
@@ -70,10 +70,11 @@ impl Dinic {
     /// Sends one unit from `node` up the levels, and tells whether it arrived.
     fn shortest_path(&mut self, node: usize, sink: usize) -> bool {
         while let Some(&arc) = self.arcs_from[node].get(self.tried[node]).filter(|_| node != sink) {
-            let is_open = self.room[arc] > 0 && self.level[self.head[arc]] == self.level[node] + 1;
+            let is_open =
+                self.residual[arc] > 0 && self.level[self.head[arc]] == self.level[node] + 1;
             if is_open && self.shortest_path(self.head[arc], sink) {
-                self.room[arc] -= 1;
-                self.room[arc ^ 1] += 1;
+                self.residual[arc] -= 1;
+                self.residual[arc ^ 1] += 1;
                 return true;
             }
             self.tried[node] += 1;

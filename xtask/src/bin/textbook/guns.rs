@@ -1,13 +1,13 @@
 //! Guns: the usable cells less a maximum matching.
 
 use crate::input::Words;
-use crate::matching::{most_pairs, Graph};
+use crate::matching::{max_matching, Graph};
 
 pub fn solve(words: &mut Words, mistake: &str) {
-    solve_by(most_pairs, words, mistake);
+    solve_by(max_matching, words, mistake);
 }
 
-pub fn solve_by(most_pairs: fn(&Graph, usize, &str) -> usize, words: &mut Words, mistake: &str) {
+pub fn solve_by(max_matching: fn(&Graph, usize, &str) -> usize, words: &mut Words, mistake: &str) {
     let mut under_fire: Vec<bool> = Vec::new();
     while let [mut rows @ (1..), mut columns] = [(); 2].map(|()| words.read::<usize>()) {
         let letters: Vec<u8> =
@@ -42,7 +42,7 @@ pub fn solve_by(most_pairs: fn(&Graph, usize, &str) -> usize, words: &mut Words,
         }
         let left = usable.iter().filter(|&cell| cell % columns % 4 < 2);
         let graph: Vec<_> = left.map(|&cell| targets(cell).filter(is_usable).collect()).collect();
-        let matching = most_pairs(&graph, letters.len(), mistake);
+        let matching = max_matching(&graph, letters.len(), mistake);
         let answer = match mistake {
             "matching-as-answer" => matching,
             "16-bit-count" => usable.len() - usize::from(matching as u16),

@@ -42,6 +42,6 @@ pub fn solve_by<F: Flow>(words: &mut Words, mistake: &str) {
         for start in starts.iter().filter_map(|&[x, y]| entry(x, y)) {
             network.add(source, start + usize::from(mistake == "start-not-counted"), 1);
         }
-        println!("{}", network.most(source, sink, mistake));
+        println!("{}", network.max_flow(source, sink, mistake));
     }
 }

@@ -1,4 +1,4 @@
-//! Maximum matching by Hopcroft and Karp's algorithm, as most people write it.
+//! Maximum matching by Hopcroft and Karp's algorithm, as max_flow people write it.
 
 use std::collections::VecDeque;
 
@@ -15,29 +15,29 @@ struct Search<'a> {
     level: Vec<usize>,
 }
 
-pub fn most_pairs(graph: &Graph, right: usize, mistake: &str) -> usize {
+pub fn max_matching(graph: &Graph, right: usize, mistake: &str) -> usize {
     let mut search = Search { graph, mate: vec![NONE; right], level: vec![0; graph.len()] };
-    let mut singles: Vec<usize> = (0..graph.len()).collect();
+    let mut free: Vec<usize> = (0..graph.len()).collect();
     if mistake == "kuhn" {
-        singles.retain(|&node| !search.any_path(node, &mut vec![false; right]));
-        return graph.len() - singles.len();
+        free.retain(|&node| !search.any_path(node, &mut vec![false; right]));
+        return graph.len() - free.len();
     }
     for _ in 0..if mistake == "few-phases" { 12 } else { usize::MAX } {
-        let before = singles.len();
-        search.find_levels(&singles, if mistake == "short-paths" { 100 } else { NONE });
-        singles.retain(|&node| !search.level_path(node));
-        if singles.len() == before {
+        let before = free.len();
+        search.find_levels(&free, if mistake == "short-paths" { 100 } else { NONE });
+        free.retain(|&node| !search.level_path(node));
+        if free.len() == before {
             break;
         }
     }
-    graph.len() - singles.len()
+    graph.len() - free.len()
 }
 
 impl Search<'_> {
-    fn find_levels(&mut self, singles: &[usize], deepest: usize) {
+    fn find_levels(&mut self, free: &[usize], deepest: usize) {
         self.level.fill(NONE);
-        singles.iter().for_each(|&node| self.level[node] = 0);
-        let mut queue = VecDeque::from(singles.to_vec());
+        free.iter().for_each(|&node| self.level[node] = 0);
+        let mut queue = VecDeque::from(free.to_vec());
         while let Some(node) = queue.pop_front().filter(|&node| self.level[node] < deepest) {
             for &other in &self.graph[node] {
                 let next = self.mate[other];

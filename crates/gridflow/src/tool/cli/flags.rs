@@ -8,21 +8,21 @@ use std::time::Duration;
 use clap::ArgMatches;
 
 use crate::contest::{warn, Failure};
-use crate::tool::explain::{Selection, View};
-use crate::tool::problem::{About, Order};
+use crate::tool::commands::explain::{Selection, View};
+use crate::tool::commands::{check, explain, grade, stress};
+use crate::tool::judging::compile::Entry;
+use crate::tool::problem::{About, GenOptions};
 use crate::tool::process::Limits;
-use crate::tool::source::Entry;
-use crate::tool::{check, explain, grade, stress};
 
-/// What `judge` allows, which has no flag for it.
-const USUAL_MEGABYTES: u64 = 512;
+/// The memory limit of `judge`, which has no flag for it.
+const DEFAULT_MEGABYTES: u64 = 512;
 
 pub struct Flags<'a>(pub &'a ArgMatches);
 
 impl Flags<'_> {
     /// The value of a flag that is required or has a default.
     fn given<T: Clone + Send + Sync + 'static>(&self, name: &str) -> &T {
-        self.0.get_one(name).expect("the grammar sees to it")
+        self.0.get_one(name).expect("the parser requires it or gives a default")
     }
 
     pub fn path(&self, name: &str) -> Option<&Path> {
@@ -50,11 +50,11 @@ impl Flags<'_> {
         check::Files { input, output, jury: self.path("ANSWER") }
     }
 
-    pub fn order(&self, about: &About) -> Order<'_> {
+    pub fn order(&self, about: &About) -> GenOptions<'_> {
         let name = self.given::<String>("FAMILY");
         let family = about.families.iter().take_while(|family| family.name != name).count();
         let size = self.0.get_one("size").copied();
-        Order { family, size, cases: *self.given("cases"), flags: self.0 }
+        GenOptions { family, size, cases: *self.given("cases"), flags: self.0 }
     }
 
     pub fn text(&self, name: &str) -> Option<&str> {
@@ -68,7 +68,7 @@ impl Flags<'_> {
     pub fn limits(&self, about: &About) -> Limits {
         let time = self.0.get_one("timeout").copied().unwrap_or(Duration::from_secs(about.seconds));
         let megabytes = self.0.try_get_one("memory").ok().flatten().copied();
-        Limits { time, megabytes: megabytes.unwrap_or(USUAL_MEGABYTES), is_per_move: false }
+        Limits { time, megabytes: megabytes.unwrap_or(DEFAULT_MEGABYTES), is_per_move: false }
     }
 
     pub fn stress(&self, about: &About) -> stress::Request<'_> {

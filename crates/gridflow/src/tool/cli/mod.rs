@@ -1,4 +1,4 @@
-//! The one command line: from the arguments to the module that serves them.
+//! Parses the command line, and calls the subcommand.
 
 mod flags;
 mod grammar;
@@ -10,11 +10,11 @@ use clap::{ArgMatches, Command};
 
 pub use grammar::{option, switch};
 
+use super::commands::{check, explain, generate, grade, stress};
 use super::output::verdict;
 use super::problem::{Game, Kind, Problem};
 use super::process::{Limits, Solution};
 use super::text::plural;
-use super::{check, explain, generate, grade, stress};
 use crate::contest::strict::Lines;
 use crate::contest::{answer_all, exit_status, Failure, Input};
 use flags::Flags;
@@ -22,7 +22,8 @@ use grammar::{grammar, Parts};
 
 /// The whole program of a problem.
 pub fn main<P: Problem>() -> ExitCode {
-    // On a judge's small files, setting up the argument parser would show in the time.
+    // On a judge's small inputs, building the argument parser would take a noticeable share of the
+    // time.
     let is_bare = std::env::args_os().len() == 1;
     exit_status(P::ABOUT.name, if is_bare { solve(&P::default(), None) } else { run::<P>() })
 }
@@ -85,14 +86,14 @@ fn judge<P: Problem>(game: &Game<P::Case>, flags: &Flags) -> Result<ExitCode, Fa
         (flags.selection(), Solution { words: flags.command(), folder: None, limits });
     if !player.words.is_empty() {
         let trial = (game.referee)(&selection.only::<P>()?.case, &player)?;
-        let notes = player.namesake().filter(|_| trial.fault.is_some());
+        let notes = player.shadowing_warning().filter(|_| trial.fault.is_some());
         let summary = notes.iter().fold(trial.summary, |text, note| text + "\n" + note);
         return verdict(
             trial.fault.is_none(),
             &format_args!("{}{}\n{summary}", trial.details, trial.stderr),
         );
     } else if selection.file.unwrap_or(Path::new("-")) == Path::new("-") {
-        return Err(Failure::refusal("name a position file: standard input is the player's"));
+        return Err(Failure::message("name a position file: standard input is the player's"));
     }
     (game.host)(&selection.only::<P>()?.case, limits.time)
 }

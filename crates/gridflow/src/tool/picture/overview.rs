@@ -1,22 +1,26 @@
 //! A PNG of any grid, from 500 to 4000 pixels a side.
 //!
-//! Each cell has a colour, and lines and dots are drawn over those. Where several cells share a
-//! pixel it shows one of them, taken by chance so that no false pattern appears, but a line or a
-//! dot never gets thinner than a pixel. A very narrow grid is stretched.
+//! Each cell has a colour, and lines and dots are drawn on top. Where several cells share a pixel,
+//! it shows a random one of them, which avoids aliasing. A line or a dot is always at least one
+//! pixel wide. A very narrow grid is stretched.
 
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::pen::Spot;
+use super::pen::Vec2;
 use super::window::Window;
+use crate::contest::Failure;
 use crate::tool::random::Random;
 use crate::{memory, Error, Point};
 
-const SHORTEST_SIDE: usize = 500;
+const MIN_SIDE: usize = 500;
 const USUAL_SIDE: usize = 1000;
-const LONGEST_SIDE: usize = 4000;
+const MAX_SIDE: usize = 4000;
 /// With so many pixels a cell, the lines of neighbouring cells stay apart.
 const USUAL_ZOOM: usize = 3;
+
+/// More than the PNG encoder allocates for itself.
+const ENCODER_BYTES: usize = 1 << 20;
 
 /// Red, green and blue, written `0xRRGGBB`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +65,7 @@ pub struct Overview {
     down: Scale,
     /// The few colours in use.
     palette: Vec<Colour>,
-    /// Places in the palette, in reading order.
+    /// Indices into the palette, in reading order.
     pixels: Vec<u8>,
 }
 
@@ -100,10 +104,11 @@ impl Overview {
     }
 
     /// A line that is `width` cells wide.
-    pub fn stroke(&mut self, from: Spot, to: Spot, width: f64, colour: Colour) {
+    pub fn stroke(&mut self, from: Vec2, to: Vec2, width: f64, colour: Colour) {
         let (way, zooms) = (to - from, [self.across.zoom(), self.down.zoom()]);
         let (place, reach) = (self.place_of(colour), width / 2.0 * zooms[0].min(zooms[1]));
-        // It is a staircase of rectangles, of which a level or upright line needs only one.
+        // The line is drawn as a staircase of rectangles. A horizontal or vertical line needs only
+        // one.
         let steps = (way.x.abs() * zooms[0]).min(way.y.abs() * zooms[1]) as u32 + 1;
         for step in 0..steps {
             let [one, other] = [step, step + 1].map(|it| from + way * (it as f64 / steps as f64));
@@ -139,33 +144,42 @@ impl Overview {
         }
     }
 
-    pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
-        let channels = |colour: &Colour| colour.0.to_be_bytes().into_iter().skip(1);
-        // The encoder writes to memory, so that a failure of `output` keeps its own kind.
+    pub fn write(&self, output: &mut dyn Write) -> Result<(), Failure> {
         let mut file = Vec::new();
-        let mut png =
-            png::Encoder::new(&mut file, self.across.pixels as u32, self.down.pixels as u32);
+        // The encoder aborts if an allocation fails, so its output and its own buffers are reserved
+        // here. It writes to memory, so that an error from `output` keeps its kind.
+        file.try_reserve_exact(self.pixels.len() + ENCODER_BYTES).map_err(Error::from)?;
+        drop(memory::filled(0_u8, ENCODER_BYTES).map(std::hint::black_box).map_err(Error::from)?);
+        self.encode(&mut file)?;
+        Ok(output.write_all(&file)?)
+    }
+
+    fn encode(&self, file: &mut Vec<u8>) -> io::Result<()> {
+        let channels = |colour: &Colour| colour.0.to_be_bytes().into_iter().skip(1);
+        let mut png = png::Encoder::new(file, self.across.pixels as u32, self.down.pixels as u32);
         png.set_color(png::ColorType::Indexed);
         png.set_palette(Vec::from_iter(self.palette.iter().flat_map(channels)));
         png.set_deflate_compression(png::DeflateCompression::Level(2));
         png.set_filter(png::Filter::NoFilter);
         let mut png = png.write_header()?;
-        png.write_image_data(&self.pixels)?;
-        png.finish()?;
-        output.write_all(&file)
+        let mut stream = png.stream_writer_with_size(1 << 16)?;
+        stream.write_all(&self.pixels)?;
+        stream.finish()?;
+        Ok(png.finish()?)
     }
 }
 
-/// Across and down. A cell gets a whole number of pixels where the limits allow that.
+/// The horizontal and the vertical scale. A cell gets a whole number of pixels where the limits
+/// allow that.
 fn scales(window: &Window) -> [Scale; 2] {
     let [columns, rows] = [&window.columns, &window.rows].map(|lines| lines.len().max(1));
     let (short, long) = (columns.min(rows), columns.max(rows));
-    let wanted = USUAL_ZOOM.max(USUAL_SIDE.div_ceil(long)).max(SHORTEST_SIDE.div_ceil(short));
+    let wanted = USUAL_ZOOM.max(USUAL_SIDE.div_ceil(long)).max(MIN_SIDE.div_ceil(short));
     [&window.columns, &window.rows].map(|lines| {
-        let pixels = match wanted.min(LONGEST_SIDE / long) {
-            0 => (lines.len() as u64 * LONGEST_SIDE as u64 / long as u64) as usize,
+        let pixels = match wanted.min(MAX_SIDE / long) {
+            0 => (lines.len() as u64 * MAX_SIDE as u64 / long as u64) as usize,
             zoom => lines.len() * zoom,
         };
-        Scale { lines: lines.clone(), pixels: pixels.max(SHORTEST_SIDE) }
+        Scale { lines: lines.clone(), pixels: pixels.max(MIN_SIDE) }
     })
 }

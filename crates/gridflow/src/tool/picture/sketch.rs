@@ -1,5 +1,6 @@
 //! A picture in characters, with coordinates and a legend.
 
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::ops::Range;
 
@@ -54,7 +55,7 @@ pub struct Sketch {
     origin: Point,
     /// By line, then by character.
     lines: Vec<Vec<Glyph>>,
-    legend: Vec<String>,
+    legend: BTreeSet<String>,
 }
 
 impl Sketch {
@@ -104,9 +105,7 @@ impl Sketch {
 
     /// Adds an entry to the legend, unless it is there already.
     pub fn define(&mut self, entry: &str) {
-        if let Err(place) = self.legend.binary_search_by(|known| (**known).cmp(entry)) {
-            self.legend.insert(place, entry.into());
-        }
+        self.legend.insert(entry.into());
     }
 
     fn write(&mut self, at: Point, text: &str, ink: Ink) {
@@ -133,7 +132,7 @@ impl Sketch {
             text += "(no cells)\n";
         }
         if !self.legend.is_empty() {
-            text = text + "\n" + &self.legend.join("\n") + "\n";
+            text = text + "\n" + &Vec::from_iter(self.legend.iter().cloned()).join("\n") + "\n";
         }
         text
     }

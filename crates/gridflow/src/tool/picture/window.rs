@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::{Point, Shape};
 
-/// No one could read a sketch or a figure of more than this.
+/// A larger sketch or figure would be unreadable.
 const MAX_SIDE: usize = 100;
 const MAX_CELLS: usize = 64 * 64;
 
@@ -91,7 +91,7 @@ impl Window {
         Self { columns, rows, ..self }
     }
 
-    /// Refuses a window whose sketch or figure no one could read.
+    /// Refuses a window that is too large for a readable sketch or figure.
     pub fn check_size(&self) -> Result<(), String> {
         let (columns, rows) = (self.columns.len(), self.rows.len());
         match Self::is_readable(columns, rows) {

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitSta
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
-use super::ledger::ledger;
+use super::cleanup::cleanup;
 use super::usage::Usage;
 
 pub struct Pipes {
@@ -32,12 +32,12 @@ impl Group {
     /// Starts `command` with a stack that may grow to `stack` bytes.
     pub fn spawn(command: &mut Command, stack: u64) -> io::Result<(Self, Pipes)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // With the ledger in hand, no signal can come between the start and its entry there.
-        let mut ledger = ledger();
+        // The lock keeps a signal from arriving between the start and its registration.
+        let mut cleanup = cleanup();
         let mut leader = system::spawn(command, stack)?;
         let id = leader.id();
-        ledger.groups.push(id);
-        drop(ledger);
+        cleanup.groups.push(id);
+        drop(cleanup);
 
         let pipes = (leader.stdin.take(), leader.stdout.take(), leader.stderr.take());
         let (Some(input), Some(output), Some(errors)) = pipes else {
@@ -62,7 +62,7 @@ impl Group {
     pub fn end(&mut self) -> Option<End> {
         if let Some(waiter) = self.waiter.take() {
             system::kill(self.id);
-            ledger().groups.retain(|&id| id != self.id);
+            cleanup().groups.retain(|&id| id != self.id);
             let _ = waiter.join();
         }
         self.end.get().copied()
@@ -118,7 +118,7 @@ mod system {
 
 #[cfg(not(unix))]
 mod system {
-    use super::{io, ledger, Child, Command, End, Usage};
+    use super::{cleanup, io, Child, Command, End, Usage};
 
     pub fn spawn(command: &mut Command, _: u64) -> io::Result<Child> {
         command.spawn()
@@ -130,7 +130,7 @@ mod system {
 
     /// Only this thread has the child, so it is also the one that ends it.
     pub fn wait(mut leader: Child) -> io::Result<End> {
-        while leader.try_wait()?.is_none() && ledger().groups.contains(&leader.id()) {
+        while leader.try_wait()?.is_none() && cleanup().groups.contains(&leader.id()) {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
         let _ = leader.kill();

@@ -69,14 +69,14 @@ impl Solution {
                 Some(line) => format!("; the file is there, but not its interpreter {line:?}"),
                 None => "; the file is there, but was built for another system".into(),
             },
-            ErrorKind::PermissionDenied => "; it is not executable, which `chmod +x` mends".into(),
+            ErrorKind::PermissionDenied => "; it is not executable, which `chmod +x` fixes".into(),
             _ => "; a script needs a first line such as `#!/bin/sh`".into(),
         };
-        Failure::refusal(format_args!("cannot start {program:?}: {error}{hint}"))
+        Failure::message(format_args!("cannot start {program:?}: {error}{hint}"))
     }
 
     /// A warning, if a program of the system has run in the place of the user's own.
-    pub fn namesake(&self) -> Option<String> {
+    pub fn shadowing_warning(&self) -> Option<String> {
         let name = self.program();
         (self.is_bare() && name.is_file()).then(|| {
             format!("{name:?} was taken from the PATH. For the file in this folder, put `./` before it.")
@@ -93,4 +93,11 @@ pub fn is_on_path(program: impl AsRef<Path>) -> bool {
             .any(|it| exists(it.join(program))),
         false => exists(program.into()),
     }
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o111 != 0);
+    #[cfg(not(unix))]
+    return path.extension().is_some_and(|ending| ending == "exe");
 }

@@ -2,12 +2,12 @@
 //!
 //! A thread serves each of its three streams, so we never block on it. It gets a process group
 //! of its own, which ends when it does, when it passes a limit, or when we end. While we wait for
-//! it, we look at what it has used. There is no sandbox.
+//! it, we poll what it has used. There is no sandbox.
 
+mod cleanup;
 mod group;
 mod launch;
-mod ledger;
-mod meter;
+mod monitor;
 #[cfg(unix)]
 mod signals;
 mod stderr;
@@ -19,16 +19,16 @@ use std::process::ExitStatus;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-pub use launch::{is_on_path, Solution};
-pub use ledger::{is_interrupted, survive_one_interrupt, Scratch};
+pub use cleanup::{is_interrupted, survive_one_interrupt, TempFolder};
+pub use launch::{is_executable, is_on_path, Solution};
 pub use stderr::Stderr;
-pub use streams::Inbox;
+pub use streams::TimedReader;
 pub use usage::{Limits, Usage};
 
 use crate::contest::{Failure, Fault, Verdict};
 use group::Group;
-use meter::Meter;
-use stderr::Drain;
+use monitor::Monitor;
+use stderr::StderrCapture;
 
 /// The longest pause between two looks at a process.
 const POLL: Duration = Duration::from_millis(10);
@@ -37,15 +37,15 @@ const POLL: Duration = Duration::from_millis(10);
 pub struct Process {
     group: Group,
     input: Option<Sender<Vec<u8>>>,
-    output: Inbox,
-    errors: Drain,
-    pub meter: Meter,
+    output: TimedReader,
+    errors: StderrCapture,
+    pub monitor: Monitor,
     /// The next pause. They start short, since most runs are over in a moment.
     pause: Duration,
 }
 
 /// What is known of a process when it is over.
-pub struct Ending {
+pub struct Summary {
     pub usage: Usage,
     /// A limit that it passed. That explains whatever else it did wrong.
     pub excess: Option<Fault>,
@@ -58,16 +58,16 @@ impl Process {
         let attach = || -> io::Result<Self> {
             let (group, pipes) = Group::spawn(&mut solution.command()?, solution.limits.bytes())?;
             Ok(Self {
-                input: Some(streams::outbox(pipes.input)?),
-                output: Inbox::new(pipes.output)?,
-                errors: Drain::new(pipes.errors)?,
-                meter: Meter::new(group.id(), solution.limits),
+                input: Some(streams::spawn_writer(pipes.input)?),
+                output: TimedReader::new(pipes.output)?,
+                errors: StderrCapture::new(pipes.errors)?,
+                monitor: Monitor::new(group.id(), solution.limits),
                 pause: POLL / 50,
                 group,
             })
         };
         let mut process = attach().map_err(|error| solution.cannot_start(&error))?;
-        process.look();
+        process.poll();
         Ok(process)
     }
 
@@ -82,11 +82,11 @@ impl Process {
         self.input = None;
     }
 
-    /// Looks at it, and tells how long to pause before the next look.
-    fn look(&mut self) -> Duration {
+    /// Looks at it, and tells how long to pause before the next poll.
+    fn poll(&mut self) -> Duration {
         // This also ends any children that would hold its pipes open after it.
         self.group.ended();
-        self.meter.look();
+        self.monitor.poll();
         self.pause = POLL.min(self.pause * 3 / 2);
         self.pause
     }
@@ -94,19 +94,20 @@ impl Process {
     /// How it ended, or `None` if it passes a limit first.
     pub fn wait(&mut self) -> Option<ExitStatus> {
         self.pause = POLL / 200;
-        while self.group.ended().is_none() && self.meter.excess().is_none() {
-            std::thread::sleep(self.look());
+        while self.group.ended().is_none() && self.monitor.excess().is_none() {
+            std::thread::sleep(self.poll());
         }
         self.group.ended().map(|end| end.status)
     }
 
     /// Waits up to `most` for it to do nothing for `rest` on end, and tells whether it did. One
     /// that ends does not count.
-    pub fn comes_to_rest(&mut self, rest: Duration, most: Duration) -> bool {
+    pub fn becomes_idle(&mut self, rest: Duration, most: Duration) -> bool {
         let (start, mut last_busy) = (Instant::now(), Instant::now());
-        while self.group.ended().is_none() && start.elapsed() < most && !self.meter.is_too_large() {
-            std::thread::sleep(self.look());
-            if self.meter.is_busy() {
+        while self.group.ended().is_none() && start.elapsed() < most && !self.monitor.is_too_large()
+        {
+            std::thread::sleep(self.poll());
+            if self.monitor.is_busy() {
                 last_busy = Instant::now();
             } else if last_busy.elapsed() >= rest {
                 return self.group.ended().is_none();
@@ -116,18 +117,18 @@ impl Process {
     }
 
     /// Whether it writes or ends within `limit`, whatever it has used.
-    pub fn stirs_within(&mut self, limit: Duration) -> bool {
+    pub fn responds_within(&mut self, limit: Duration) -> bool {
         self.output.read_within(&mut [0], limit).is_some()
     }
 
     /// Ends the whole group.
-    pub fn finish(mut self) -> Ending {
+    pub fn finish(mut self) -> Summary {
         if let Some(end) = self.group.end() {
-            self.meter.settle(end);
+            self.monitor.record_final_usage(end);
         }
-        Ending {
-            usage: self.meter.usage,
-            excess: self.meter.excess(),
+        Summary {
+            usage: self.monitor.usage,
+            excess: self.monitor.excess(),
             stderr: self.errors.finish(),
         }
     }
@@ -135,11 +136,11 @@ impl Process {
 
 impl Read for Process {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.meter.excess().is_none() {
+        while self.monitor.excess().is_none() {
             let count = self.output.read_within(buffer, self.pause);
             // A program that writes without a break must be looked at too.
-            if count.is_none() || self.meter.is_due() {
-                self.look();
+            if count.is_none() || self.monitor.is_due() {
+                self.poll();
             }
             if let Some(count) = count {
                 return Ok(count);
@@ -155,7 +156,7 @@ pub fn crash(status: ExitStatus) -> Option<Fault> {
 }
 
 /// What this system cannot do of all that the limits promise.
-pub fn shortcomings(limits: Limits) -> Vec<&'static str> {
+pub fn unenforced_limits(limits: Limits) -> Vec<&'static str> {
     let unwatched = match cfg!(unix) {
         true => {
             "This system shows CPU time and memory only after a run, so the clock ends a runaway."
@@ -163,7 +164,9 @@ pub fn shortcomings(limits: Limits) -> Vec<&'static str> {
         false => "CPU time and memory are not measured on this system. Only the clock is.",
     };
     let small_stack = "This system keeps the stack smaller than the memory limit.";
-    let notes =
-        [(!meter::can_watch(), unwatched), (!group::stack_can_reach(limits.bytes()), small_stack)];
+    let notes = [
+        (!monitor::can_watch(), unwatched),
+        (!group::stack_can_reach(limits.bytes()), small_stack),
+    ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }

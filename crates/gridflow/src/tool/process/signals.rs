@@ -9,7 +9,7 @@ use nix::unistd::Pid;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
-use super::ledger::{ledger, OnInterrupt};
+use super::cleanup::{cleanup, OnInterrupt};
 
 /// The exit status of a shell's command after Ctrl-C.
 const INTERRUPTED: i32 = 130;
@@ -31,20 +31,20 @@ pub fn watch() {
 }
 
 fn pass_on(signal: i32) {
-    // Holding the ledger keeps new groups from starting in the meantime.
-    let mut ledger = ledger();
-    let send_all = |signal| ledger.groups.iter().for_each(|&group| send(group, signal));
+    // Holding the lock keeps new groups from starting in the meantime.
+    let mut cleanup = cleanup();
+    let send_all = |signal| cleanup.groups.iter().for_each(|&group| send(group, signal));
     if signal == SIGTSTP {
         send_all(Signal::SIGSTOP);
         let _ = raise(Signal::SIGSTOP);
         return send_all(Signal::SIGCONT);
     }
     send_all(Signal::SIGKILL);
-    if signal != SIGINT || ledger.on_interrupt != OnInterrupt::Survive {
-        ledger.folders.clear();
+    if signal != SIGINT || cleanup.on_interrupt != OnInterrupt::Survive {
+        cleanup.folders.clear();
         std::process::exit(INTERRUPTED);
     }
-    ledger.on_interrupt = OnInterrupt::Survived;
+    cleanup.on_interrupt = OnInterrupt::Survived;
 }
 
 /// Whether a hang-up is to be ignored. Linux tells. Elsewhere, `nohup` shows by leaving no terminal.

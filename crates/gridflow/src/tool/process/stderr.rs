@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::streams::{background, pump};
+use crate::tool::output::Remark;
 use crate::tool::text::printable;
 
 /// How many bytes, and how many lines, are kept of each end.
@@ -15,13 +16,13 @@ const BYTES: usize = 1 << 13;
 const LINES: usize = 8;
 
 /// Reads the stream as fast as it comes.
-pub struct Drain {
+pub struct StderrCapture {
     kept: Arc<Mutex<Vec<u8>>>,
     /// Hangs up when the stream ends.
     ended: Receiver<Vec<u8>>,
 }
 
-impl Drain {
+impl StderrCapture {
     pub fn new(stream: impl Read + Send + 'static) -> io::Result<Self> {
         let (kept, (alive, ended)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
         let shared = Arc::clone(&kept);
@@ -53,11 +54,12 @@ pub struct Stderr(pub Vec<String>);
 
 impl Stderr {
     /// One line of it, for a run that was right. A sanitizer's warning goes first.
-    pub fn remark(&self) -> Option<String> {
-        match self.0.iter().find(|line| line.contains("runtime error")) {
-            Some(line) => Some(format!("A sanitizer warned: {line}")),
-            None => Some(format!("It wrote to standard error: {}", self.0.first()?)),
-        }
+    pub fn remark(&self) -> Option<Remark> {
+        let (kind, line) = match self.0.iter().find(|line| line.contains("runtime error")) {
+            Some(line) => ("A sanitizer warned: ", line),
+            None => ("It wrote to standard error: ", self.0.first()?),
+        };
+        Some(Remark { kind, detail: line.clone() })
     }
 }
 

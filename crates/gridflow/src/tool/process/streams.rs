@@ -25,7 +25,7 @@ pub fn pump(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
 }
 
 /// Writes what is sent, and closes `stream` when the sender is dropped.
-pub fn outbox(mut stream: impl Write + Send + 'static) -> io::Result<Sender<Vec<u8>>> {
+pub fn spawn_writer(mut stream: impl Write + Send + 'static) -> io::Result<Sender<Vec<u8>>> {
     let (sender, receiver) = mpsc::channel::<Vec<u8>>();
     background(Box::new(move || {
         drop(receiver.iter().try_for_each(|text| stream.write_all(&text)))
@@ -34,12 +34,12 @@ pub fn outbox(mut stream: impl Write + Send + 'static) -> io::Result<Sender<Vec<
 }
 
 /// A stream that can be read with a time limit. A writer that floods it has to wait.
-pub struct Inbox {
+pub struct TimedReader {
     pieces: Receiver<Vec<u8>>,
     unread: VecDeque<u8>,
 }
 
-impl Inbox {
+impl TimedReader {
     pub fn new(stream: impl Read + Send + 'static) -> io::Result<Self> {
         let (sender, pieces) = mpsc::sync_channel(16);
         background(Box::new(move || pump(stream, |piece| sender.send(piece.to_vec()).is_ok())))?;

@@ -24,6 +24,8 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub const IS_MEASURED: bool = cfg!(unix);
+
     pub fn max(self, other: Self) -> Self {
         Self { cpu: self.cpu.max(other.cpu), bytes: self.bytes.max(other.bytes) }
     }

@@ -1,0 +1,151 @@
+//! Distance labels: which nodes can still reach a goal, and about how far each tile is from one.
+//!
+//! Both are computed by a global relabel, which is a breadth-first search over tiles that starts at
+//! the goals and follows the arcs backwards.
+//!
+//! Invariant: between searches, every node on a path from a root to a goal is open. Augmenting
+//! preserves this. It only reverses the arcs of such a path, so no other node gains a path from a
+//! root or to a goal. The distances only order the search, so wrong ones cannot cause a wrong
+//! result.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::residual::{Arcs, End, Link, Nodes, Residual};
+use crate::grid::Error;
+use crate::memory;
+
+/// The distance across one tile.
+pub const TILE_COST: u32 = 4;
+
+/// The labels for searches from one end of the network.
+pub struct Labels {
+    /// Where the searches start.
+    pub end: End,
+    /// For each tile, the nodes that may lie on an augmenting path.
+    pub open: Vec<Nodes>,
+    /// For each tile, the approximate distance to a goal.
+    pub distances: Vec<u32>,
+    /// The tiles that may have open nodes.
+    pub active: Vec<u32>,
+    /// About how many tile visits a global relabel takes.
+    pub relabel_cost: usize,
+    /// For each tile, the nodes that a global relabel has yet to expand. All are empty between
+    /// relabels.
+    seeds: Vec<Nodes>,
+}
+
+impl Labels {
+    /// Labels that need no search: every node is open, and `distance` estimates how many tiles each
+    /// tile is from a goal.
+    pub fn guess<const SPLIT: bool>(
+        network: &impl Residual<SPLIT>,
+        end: End,
+        distance: impl Fn(usize) -> usize,
+    ) -> Result<Self, Error> {
+        let tiles = 0..network.tiles();
+        Ok(Self {
+            end,
+            open: memory::collect(tiles.clone().map(|tile| network.nodes(tile)))?,
+            distances: memory::collect(
+                tiles.clone().map(|tile| distance(tile) as u32 * TILE_COST),
+            )?,
+            active: memory::collect(0..tiles.end as u32)?,
+            relabel_cost: tiles.end,
+            seeds: Vec::new(),
+        })
+    }
+
+    /// Exact labels for searches from `end`: a node is open if and only if it can reach a goal.
+    pub fn new<const SPLIT: bool>(network: &impl Residual<SPLIT>, end: End) -> Result<Self, Error> {
+        let mut labels = Self::guess(network, end.other(), |_| 0)?;
+        labels.global_relabel(network)?;
+        Ok(labels)
+    }
+
+    /// Recomputes the labels, for searches from the other end. The current roots become the goals,
+    /// so the backward search from the new goals is a forward search from the current roots.
+    pub fn global_relabel<const SPLIT: bool, R: Residual<SPLIT>>(
+        &mut self,
+        network: &R,
+    ) -> Result<(), Error> {
+        let end = self.end;
+        if self.seeds.is_empty() {
+            self.seeds = memory::filled(Nodes::default(), network.tiles())?;
+        }
+        let active = &mut self.active;
+        let (seeds, distances) = (&mut self.seeds[..], &mut self.distances[..]);
+        let was_open = memory::collect(active.iter().map(|&tile| self.open[tile as usize]))?;
+        // During the search, `self.open` holds the open nodes that have not been reached yet.
+        let unvisited = &mut self.open[..];
+        // A tile is in the queue if and only if it has seeds.
+        let mut queue = VecDeque::new();
+        queue.try_reserve_exact(active.len())?;
+        for tile in active.iter().map(|&tile| tile as usize) {
+            distances[tile] = u32::MAX;
+            seeds[tile] = Nodes::evens(network.terminals(tile, end) & unvisited[tile].evens);
+            if !seeds[tile].is_empty() {
+                queue.push_back(tile as u32);
+            }
+        }
+
+        let mut links = vec![Link::default(); network.max_links() + 1];
+        let (mut relabel_cost, mut distance) = (active.len() / 8, 0);
+        while !queue.is_empty() {
+            relabel_cost += queue.len();
+            for _ in 0..queue.len() {
+                let Some(tile) = queue.pop_front().map(|tile| tile as usize) else { break };
+                let arcs = network.arcs(tile, end);
+                let gained = arcs.flood(mem::take(&mut seeds[tile]), unvisited[tile], 0);
+                unvisited[tile] = unvisited[tile] & !gained;
+                distances[tile] = distances[tile].min(distance);
+                // Whether a link is empty is unpredictable, and a mispredicted branch costs more than a
+                // store. So every link is stored, and the next one overwrites it if it was empty.
+                let mut count = 0;
+                arcs.links(
+                    gained,
+                    #[inline(always)]
+                    |link| {
+                        let open = unvisited.get(link.tile).copied().unwrap_or_default();
+                        links[count] = link;
+                        count += usize::from(!(link.seeds & open).is_empty());
+                    },
+                );
+                for link in &links[..count] {
+                    if seeds[link.tile].is_empty() {
+                        queue.push_back(link.tile as u32);
+                    }
+                    seeds[link.tile] = seeds[link.tile] | link.seeds;
+                }
+            }
+            distance += TILE_COST;
+        }
+
+        // Only the nodes that the search reached stay open. Seen from the other end, their even and
+        // odd nodes are swapped.
+        for (&tile, was_open) in active.iter().zip(was_open) {
+            let reached = was_open & !self.open[tile as usize];
+            self.open[tile as usize] = reached.reversed();
+        }
+        active.retain(|&tile| !self.open[tile as usize].is_empty());
+        (self.end, self.relabel_cost) = (end.other(), relabel_cost);
+        Ok(())
+    }
+
+    /// The cells of one tile from which a search may still succeed.
+    pub fn roots<const SPLIT: bool>(&self, network: &impl Residual<SPLIT>, tile: usize) -> u64 {
+        network.terminals(tile, self.end) & self.open[tile].evens
+    }
+}
+
+/// For each tile, the nodes that are reachable from `end`. Once the flow is maximum, they form that
+/// end's side of a minimum cut, which is the same for every maximum flow.
+pub fn reachable<const SPLIT: bool>(
+    network: &impl Residual<SPLIT>,
+    end: End,
+) -> Result<Vec<Nodes>, Error> {
+    // Labels for the other end come from a search from this end, with even and odd nodes swapped.
+    let mut nodes = Labels::new(network, end.other())?.open;
+    nodes.iter_mut().for_each(|nodes| *nodes = nodes.reversed());
+    Ok(nodes)
+}

@@ -1,0 +1,59 @@
+//! What `stress` says of a failure.
+
+use std::path::Path;
+
+use super::shrink::Finding;
+use crate::contest::{Failure, Format, Verdict};
+use crate::tool::commands::explain::explanation;
+use crate::tool::output::NOT_REPEATABLE;
+use crate::tool::picture::Window;
+use crate::tool::problem::{input_text, Problem};
+use crate::tool::process::Solution;
+use crate::tool::text::{indented, plural, shell_word};
+
+/// A larger picture would push the verdict off the screen.
+const MAX_DRAWN_CELLS: usize = 400;
+
+pub fn report<P: Problem>(
+    finding: &Finding<P::Case>,
+    passed: &[&str],
+    solution: &Solution,
+    saved: Option<&Path>,
+) -> Result<String, Failure> {
+    let Finding { input, trial, is_minimal } = finding;
+    let mut lines = vec![trial.summary.clone()];
+    lines.extend(solution.shadowing_warning());
+    if !trial.is_repeatable {
+        lines.push(NOT_REPEATABLE.into());
+    } else if !is_minimal {
+        lines.push("Shrinking was cut short, so a smaller input may fail too.".into());
+    } else if input.len() > 1 && trial.verdict() != Some(Verdict::TimeOut) {
+        let count = plural(input.len(), "case");
+        lines.push(format!("It takes {count} to fail. Is state kept from one to the next?"));
+    }
+    lines.extend(
+        passed.iter().map(|name| format!("Group {name} passed. --group {name} tries only that.")),
+    );
+    let mut text = format!("{}\n\nInput:\n{}", lines.join("\n"), indented(&input_text::<P>(input)));
+    text = text + &trial.details + &trial.stderr;
+    if let Some(prover) = P::PROVER {
+        let (case, number) = (&input[trial.culprit], trial.culprit + 1);
+        let proof = (prover.prove)(&P::default(), case)?;
+        let explanation = if case.shape().cells() <= MAX_DRAWN_CELLS {
+            explanation(&*proof, Window::whole(case.shape(), prover.pictures.numbering))
+        } else {
+            let advice = saved.map(|file| how_to_draw(P::ABOUT.name, file, number));
+            proof.describe() + &advice.unwrap_or_default()
+        };
+        text += &format!("\nCase {number}\n{explanation}");
+    }
+    Ok(text)
+}
+
+fn how_to_draw(program: &str, file: &Path, case: usize) -> String {
+    let [input, picture] = [file, &file.with_extension("png")].map(shell_word);
+    format!(
+        "To draw it: {program} draw {input} --case {case} --png > {picture}\n\
+         For a close-up, give --window A,B,M,N in the place of --png.\n"
+    )
+}

@@ -1,0 +1,77 @@
+//! Saves a failing input under an unused name, and overwrites it with each smaller one.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::contest::Failure;
+use crate::tool::text::shell_word;
+
+pub struct Saver<'a> {
+    folder: &'a Path,
+    program: &'static str,
+    /// The input's file, once there is one. The answer's ends in `.out`.
+    path: Option<PathBuf>,
+    error: Option<io::Error>,
+}
+
+impl<'a> Saver<'a> {
+    pub fn new(folder: &'a Path, program: &'static str) -> Self {
+        Self { folder, program, path: None, error: None }
+    }
+
+    /// An error is stored for [`Self::outcome`], so that the report is still printed.
+    pub fn keep(&mut self, input: &str, answer: Option<&str>) {
+        self.error = self.write(input, answer).err();
+    }
+
+    fn write(&mut self, input: &str, answer: Option<&str>) -> io::Result<()> {
+        let path = self.path.clone().map_or_else(|| self.claim_a_name(), Ok)?;
+        self.path = Some(path.clone());
+        for (ending, text) in [("in", Some(input)), ("out", answer)] {
+            // The file is replaced atomically, so it is complete whenever we are killed.
+            let draft = path.with_extension(format!("{ending}.{}", std::process::id()));
+            let Some(text) = text else { continue };
+            let swapped = fs::write(&draft, text)
+                .and_then(|()| fs::rename(&draft, path.with_extension(ending)));
+            swapped.inspect_err(|_| _ = fs::remove_file(&draft))?;
+        }
+        Ok(())
+    }
+
+    /// Creates `PROGRAM-failure-N.in`, for the first N that no file has.
+    fn claim_a_name(&self) -> io::Result<PathBuf> {
+        fs::create_dir_all(self.folder)?;
+        let mut number = 0;
+        loop {
+            number += 1;
+            let path = self.folder.join(format!("{}-failure-{number}.in", self.program));
+            if path.with_extension("out").symlink_metadata().is_err() {
+                match File::create_new(&path) {
+                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                    created => return created.map(|_| path),
+                }
+            }
+        }
+    }
+
+    /// The input's file, if saving has worked.
+    pub fn place(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|_| self.error.is_none())
+    }
+
+    pub fn outcome(&self, is_game: bool) -> Result<String, Failure> {
+        if let Some(error) = &self.error {
+            return Err(Failure::message(format_args!(
+                "cannot save in {:?}: {error}",
+                self.folder
+            )));
+        }
+        let (program, path) = (self.program, self.path.clone().unwrap_or_default());
+        let [input, answer] = [&path, &path.with_extension("out")].map(|path| shell_word(path));
+        Ok(match is_game {
+            true => format!("Saved {input}. To replay it: {program} judge {input} -- COMMAND"),
+            false => format!("Saved {input} and {answer}."),
+        })
+    }
+}
