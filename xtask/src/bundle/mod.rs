@@ -37,7 +37,11 @@ const GUNS: &[&str] = &[
 pub const KNIGHTMARE: &[&str] =
     &["contest cases failure input", "distance", "solve protocol rules strategy"];
 
-pub fn run(problem: Problem) -> Result<()> {
+pub fn run(problem: Problem, output: Option<&Path>) -> Result<()> {
+    if let Some(path) = output {
+        return std::fs::write(path, source(problem)?)
+            .with_context(|| format!("cannot write {path:?}"));
+    }
     match io::stdout().write_all(source(problem)?.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => Ok(written?),

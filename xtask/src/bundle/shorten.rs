@@ -15,7 +15,8 @@ use syn::{Field, Ident, PatIdent, Variant};
 use super::trim::mentions;
 
 /// Names that stay wherever they are.
-const FIXED: &str = "Cell Item IntoIter Output start end Path Write cell main self fmt None Some";
+const FIXED: &str =
+    "Cell Interrupted Item IntoIter Output start end Path Write cell main self fmt None Some";
 /// The keywords that come before the name of an item.
 const DEFINING: [&str; 7] = ["const", "enum", "fn", "mod", "struct", "trait", "type"];
 /// Names from the prelude that get a short alias.

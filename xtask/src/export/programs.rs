@@ -73,7 +73,7 @@ pub fn submissions(problem: Problem) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-fn textbook(problem: Problem, mistake: &str) -> Result<String> {
+pub fn textbook(problem: Problem, mistake: &str) -> Result<String> {
     let name = problem.name();
     let mut text = heading("textbook solution")
         + &format!("fn main() {{\n    input::run({name}::solve, {mistake:?}.into());\n}}\n");

@@ -54,7 +54,7 @@ fn the_validators_of_knightmare_tell_good_from_bad() {
         ("trap", "$knightmare", 42, "won: "),
         ("trap", "$textbook knightmare never-blocks", 43, "threw the win away"),
         ("game", "{ echo WHITE 4 4; cat > heard; }", 42, "won: "),
-        ("game", "echo WHITE 4 4 junk", 43, "nothing after the winning move"),
+        ("game", "echo WHITE 4 4 junk", 42, "won: "),
         ("game", "echo WHITE 9 9", 43, "illegal move"),
         ("game", "true", 43, "the end of the output"),
     ] {

@@ -32,11 +32,14 @@ fn a_warning_beside_right_answers_is_shown() {
 }
 
 #[test]
-fn a_word_after_the_win_does_not_hide_a_lost_game() {
+fn a_word_after_the_game_changes_no_verdict() {
     let call = "knightmare stress --seed 1 --group easy";
     shell(call, "$textbook knightmare never-blocks; echo bye").says(1, "lost: ");
     let ran = shell("knightmare grade --group easy", "$knightmare; echo bye");
-    ran.says(1, "expected nothing after the winning move, found \"bye\"");
+    ran.says(
+        0,
+        "Score: 50 of 50\nIt wrote more after its winning move, which a judge ignores: \"bye\"",
+    );
 }
 
 #[test]

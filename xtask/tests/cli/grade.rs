@@ -11,9 +11,9 @@ fn script(body: &str) -> String {
 #[test]
 fn one_solution_gets_its_groups_and_the_command_for_its_first_failure() {
     // It is right only while C is 2.
+    let folder = Folder::new();
     let body = "cat > in; [ $(sed -n '2s/.* //p' in) = 2 ] && exec $knights in; echo 0";
-    let folder = Folder::new().with_script("mine", &script(body));
-    let ran = folder.run("knights grade mine", &[], "");
+    let ran = folder.run("knights grade --", &["sh", "-c", body], "");
     let columns = |line: &str| line.split_whitespace().take(3).join(" ");
     let rows = ran.stdout.lines().skip(1).take(3).map(columns).collect_vec();
     assert_eq!(rows, ["c2 40/40 ok", "c1 0/40 wrong", "any 0/20 wrong"], "{ran:?}");
@@ -43,7 +43,7 @@ fn each_solution_of_a_class_costs_only_its_own_row() {
     ];
     assert_eq!(rows, expected, "{ran:?}");
     ran.says(1, "test,cpu_seconds,megabytes\n");
-    assert!(ran.stderr.contains("notes.txt\" is skipped"));
+    assert!(ran.stderr.contains("notes.txt\" is not a source"));
 }
 
 #[test]
@@ -64,4 +64,17 @@ fn tests_have_distinct_names_and_wrong_calls_are_refused() {
     run("guns gen --test full-nothing", "").refuses("there is no test");
     run("guns grade missing.cpp", "").refuses("cannot read \"missing.cpp\"");
     run("guns grade .", "").refuses("no executable");
+}
+
+#[test]
+fn a_family_may_be_named_as_in_a_report() {
+    let map = |family: &str| run(&format!("guns gen {family} --size 30 --seed 1"), "").clean();
+    assert_eq!(map("protectors-1pc"), map("protectors-1%"));
+    assert_eq!(map("protectors-0_2pc"), map("protectors-0.2%"));
+}
+
+#[test]
+fn a_right_output_with_a_failing_status_is_explained() {
+    let ran = Folder::new().run("guns grade --group small --", &["sh", "-c", "$guns; exit 1"], "");
+    ran.says(1, "exit status: 1. Its output was right");
 }

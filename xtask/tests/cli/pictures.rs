@@ -36,6 +36,16 @@ fn the_largest_grids_that_a_picture_allows_and_empty_ones_are_drawn() {
 }
 
 #[test]
+fn a_picture_can_be_written_to_a_file() {
+    let folder = Folder::new().with("out.svg", "old");
+    folder.run("guns draw --svg --output out.svg", &[], "1 1 X").refuses("line 1");
+    assert_eq!(folder.read("out.svg"), "old");
+    assert_eq!(folder.run("guns draw --svg --output out.svg", &[], "1 1 F").clean(), "");
+    assert_eq!(folder.read("out.svg"), run("guns draw --svg", "1 1 F").clean());
+    folder.run("guns draw --png --output no/out.png", &[], "1 1 F").refuses("cannot write");
+}
+
+#[test]
 fn a_window_must_lie_on_the_grid() {
     let (cave, board) = ("1 200 100 0 1", "20 40 1 1 2 2");
     run("knights draw --window 190,90,10,10", cave).says(0, "\n99 ");

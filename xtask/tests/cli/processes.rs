@@ -43,7 +43,7 @@ fn a_time_out_leaves_nothing_running() {
 /// Starts `call` on a script, and waits for the first line that the script writes to `children`.
 fn start(folder: &Folder, call: &str, script: &str) -> (Dialogue, String) {
     let mut command = folder.command(call);
-    command.args(["--timeout", "1000", "--", "sh", "-c", script]);
+    command.args(["--timeout", "1000", "--", "sh", "-c", script]).env("TMPDIR", folder.path(""));
     let running = Dialogue::new(command);
     wait_until(|| folder.read("children").ends_with('\n'));
     let id = running.child.id().to_string();
@@ -66,6 +66,25 @@ fn the_solution_stops_goes_on_and_ends_with_us() {
         assert_eq!(running.status(), Some(130));
         wait_until(|| has_ended(child.trim()));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_descendant_in_another_session_is_measured_and_killed() {
+    let folder = Folder::new();
+    let script = "(setsid sh -c 'echo $$ >> children; while :; do :; done' &); sleep 1000";
+    let ran = folder.run("guns grade --group small --timeout 0.3 --", &["sh", "-c", script], "");
+    ran.says(1, "more than 300ms of CPU time");
+    assert!(folder.read("children").lines().all(has_ended));
+}
+
+#[test]
+fn the_solution_ends_even_if_we_are_killed() {
+    let folder = Folder::new().with("children", "");
+    let (running, id) =
+        start(&folder, "guns grade", "sleep 0.1; echo $$ >> children; while :; do :; done");
+    assert!(signal("KILL", &id) && running.status().is_none());
+    wait_until(|| has_ended(folder.read("children").trim()));
 }
 
 #[test]

@@ -115,7 +115,10 @@ impl Folder {
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::write(self.path(name), contents).unwrap();
+        let contents = contents.as_ref();
+        let expanded = str::from_utf8(contents).ok().filter(|text| text.contains('$')).map(expand);
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), expanded.as_ref().map_or(contents, String::as_bytes)).unwrap();
         self
     }
 
@@ -123,8 +126,9 @@ impl Folder {
     pub fn with_script(self, name: &str, text: &str) -> Self {
         use std::os::unix::fs::PermissionsExt;
         // A shell writes it. A file that we had open could still be open in another test's child.
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         let mut shell = Command::new("sh");
-        shell.args(["-c", "printf %s \"$1\" > \"$0\""]).arg(self.path(name)).arg(text);
+        shell.args(["-c", "printf %s \"$1\" > \"$0\""]).arg(self.path(name)).arg(expand(text));
         assert!(shell.status().unwrap().success());
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
         self
@@ -137,29 +141,29 @@ impl Folder {
     /// Runs the words of `call`, of which the first is a binary of ours, and then `more`.
     pub fn run(&self, call: &str, more: &[&str], input: impl AsRef<[u8]>) -> Ran {
         let mut command = self.command(call);
-        command.args(more);
+        command.args(more.iter().map(|word| expand(word)));
         finish(command, input.as_ref())
     }
 
     pub fn command(&self, call: &str) -> Command {
         let mut words = call.split_whitespace();
         let mut command = Command::new(program(words.next().unwrap()));
-        command.args(words).current_dir(self.0.path()).envs(Self::variables());
+        command.args(words).current_dir(self.0.path());
         command
-    }
-
-    /// In any script, our binaries are `$knights` and so on.
-    fn variables() -> [(&'static str, &'static str); 4] {
-        ["knights", "guns", "knightmare", "textbook"].map(|name| (name, program(name)))
     }
 
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
         let mut command = Command::new("sh");
-        command.args(["-c", script]).current_dir(self.0.path());
-        command.envs(Self::variables());
+        command.args(["-c", &expand(script)]).current_dir(self.0.path());
         finish(command, b"")
     }
+}
+
+/// In any file, argument or script, `$knights` and so on stand for the paths of our binaries.
+pub fn expand(text: &str) -> String {
+    let names = ["knights", "guns", "knightmare", "textbook"].into_iter();
+    names.fold(text.into(), |text, name| text.replace(&format!("${name}"), program(name)))
 }
 
 fn finish(command: Command, input: &[u8]) -> Ran {

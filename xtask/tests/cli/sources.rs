@@ -4,8 +4,8 @@ use crate::run::{for_each, Folder, Ran};
 
 /// A C program that does `body` and then hands over to our solver.
 fn c_source(body: &str) -> String {
-    let head = "#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n";
-    format!("{head}int main() {{ {body}; execl(getenv(\"guns\"), \"guns\", (char *) 0); }}")
+    let head = "#include <stdlib.h>\n#include <sys/wait.h>\n#include <unistd.h>\n";
+    format!("{head}int main() {{ {body}; execl(\"$guns\", \"guns\", (char *) 0); }}")
 }
 
 fn grade(name: &str, source: &str, variables: &str, flags: &str) -> Ran {
@@ -32,7 +32,7 @@ fn memory_counts_when_it_is_touched_and_a_runaway_is_ended() {
 #[test]
 fn the_compiler_and_its_flags_come_from_the_variables() {
     let source = c_source("return STATUS");
-    grade("a.c", &source, "", "").says(1, "compile error\n  ./a.c");
+    grade("a.c", &source, "", "").says(1, "compile error\n  a.c");
     grade("a.c", &source, "CFLAGS='-O0 -DSTATUS=7'", "").says(1, "exit status: 7");
     grade("a.c", &source, "CC='cc -DSTATUS=8'", "").says(1, "exit status: 8");
     grade("a.cpp", "", "CXX=no-such-compiler", "").refuses("C++ needs \"no-such-compiler\"");
@@ -43,11 +43,11 @@ fn the_compiler_and_its_flags_come_from_the_variables() {
 #[ignore = "slow"]
 fn every_language_is_compiled_and_run() {
     let java = "package a.b; public class Other { public static void main(String[] words) \
-        throws Exception { new ProcessBuilder(System.getenv(\"guns\")).inheritIO().start().waitFor(); } }";
+        throws Exception { new ProcessBuilder(\"$guns\").inheritIO().start().waitFor(); } }";
     let sources = [
-        ["a.cpp", &c_source("new int")],
-        ["a b.rs", "fn main() { std::process::Command::new(env!(\"guns\")).status(); }"],
-        ["queue.py", "import os, queue\nos.execl(os.environ['guns'], 'guns')"],
+        ["a.Cpp", &c_source("new int")],
+        ["a b.rs", "fn main() { std::process::Command::new(\"$guns\").status(); }"],
+        ["queue.py", "import os, queue\nqueue.Queue()\nos.execl('$guns', 'guns')"],
         ["student-7.java", java],
     ];
     for_each(sources, |[name, source]| {
@@ -65,4 +65,89 @@ fn sanitizers_and_java_name_their_causes() {
     grade("a.c", &overflow, "CFLAGS=-fsanitize=undefined", "").says(0, "signed integer overflow");
     let endless = "class A { public static void main(String[] words) { main(words); } }";
     grade("A.java", endless, "", "").says(1, "StackOverflowError");
+}
+
+#[test]
+fn the_input_is_a_file_and_the_folder_and_the_environment_are_fresh() {
+    let check =
+        "if (lseek(0, 0, SEEK_END) <= 0 || getenv(\"MINE\") || !access(\"left\", F_OK)) return 1";
+    let source = c_source(&format!(
+        "{check}; lseek(0, 0, SEEK_SET); symlink(\"x\", \"left\"); link(\"left\", \"x\")"
+    ));
+    grade("a.c", &source, "MINE=1", "").says(0, "Score: 40");
+    let script = "#!/bin/sh\n[ -z \"$(ls -A)$MINE\" ] && : > left && exec $knightmare\n";
+    let folder = Folder::new().with_script("player", script).with("game", "8 8 2 3 1 8");
+    folder.shell("MINE=1 $knightmare judge game -- ./player && test ! -e left").says(0, "won: ");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn shared_pages_count_once_and_separate_ones_add_up() {
+    let write = "for (int at = 0; at < 40 << 20; at += 4096) heap[at] = 1";
+    let hold = format!("volatile char *heap = malloc(40 << 20); {write}");
+    let call = |child: &str| {
+        let forks = format!(
+            "for (int i = 0; i < 4; i++) if (!fork()) {{ {child}; usleep(200000); return 0; }}"
+        );
+        let source = c_source(&format!("{hold}; {forks} while (wait(0) > 0); return 7"));
+        grade("a.c", &source, "", "--memory 100")
+    };
+    call("").says(1, "crash: it ended with exit status: 7");
+    call(&format!("{write}; sleep(9)")).says(1, "memory limit");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_start_under_a_limit_on_address_space() {
+    let start = "pthread_t id; for (int i = 0; i < 8; i++) if (pthread_create(&id, 0, (void *) pause, 0)) return 1";
+    let source = "#include <pthread.h>\n".to_owned() + &c_source(start);
+    grade("a.c", &source, "ulimit -v 2000000; LDLIBS=-pthread", "").says(0, "Score: 40");
+}
+
+#[test]
+fn the_interpreter_and_the_edition_can_be_chosen() {
+    let folder =
+        Folder::new().with("a.py", "").with_script("other", "#!/bin/sh\n[ $1 = -I ] || exec $guns");
+    folder.shell("PYTHON=./other $guns grade --group small a.py").says(0, "Score: 40");
+    let chain = "fn main() { if let Some(a) = Some(1) && a > 0 { std::process::exit(9) } }";
+    grade("a.rs", chain, "", "").says(1, "compile error");
+    grade("a.rs", chain, "RUSTFLAGS='--edition 2024'", "").says(1, "exit status: 9");
+    grade("a.rs", chain, "RUSTC=no-such-rustc", "").refuses("Rust needs \"no-such-rustc\"");
+}
+
+#[test]
+fn a_missing_gcc_header_suggests_another_compiler() {
+    grade("a.cpp", "#include <bits/stdc++.h>", "CXXFLAGS=-nostdinc", "").says(1, "CXX=g++");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_compiler_that_waits_is_stopped_and_leaves_nothing() {
+    let folder = Folder::new().with("a.c", "#include \"fifo\"\n");
+    let ran = folder.shell("mkfifo fifo; mkdir tmp; TMPDIR=$PWD/tmp $guns grade a.c; rmdir tmp");
+    ran.says(0, "the compiler was stopped (time-out)");
+}
+
+#[test]
+#[ignore = "slow"]
+fn java_starts_the_class_that_was_meant_and_has_a_large_heap() {
+    let class = |name: &str, body: &str| {
+        format!("class {name} {{ public static void main(String[] a) {{ {body}; }} }}\n")
+    };
+    let helper = class("Helper", "System.exit(3)") + "// public class Wrong {\n";
+    let exits = |size: u32| format!("System.exit(new byte[{size} << 20].length >> 28 | 8)");
+    grade("Solver.java", &(helper.clone() + &class("Solver", &exits(280))), "", "")
+        .says(1, "exit status: 9");
+    grade("7.java", &(helper + "public " + &class("Solver", &exits(600))), "", "")
+        .says(1, "memory limit");
+    // Only Java 25 compiles these, so a stand-in shows which class is started.
+    let folder = Folder::new()
+        .with_script("javac", "#!/bin/sh")
+        .with_script("java", "#!/bin/sh\nfor last; do :; done; echo $last");
+    for [source, started] in
+        [["void main() {} class A {}", "Main"], ["class B {} class A { void main() {} }", "A"]]
+    {
+        std::fs::write(folder.path("a.java"), source).unwrap();
+        folder.shell("JAVAC=./javac $guns grade a.java").says(1, &format!("found \"{started}\""));
+    }
 }

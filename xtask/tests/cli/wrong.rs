@@ -36,7 +36,11 @@ fn stress_shrinks_every_wrong_solver_to_25_cells() {
                 "",
             );
             ran.says(1, "wrong answer: case ");
-            assert_eq!(ran.stdout.contains("Is state kept"), mistake == "state-kept", "{ran:#?}");
+            assert_eq!(
+                ran.stdout.contains("or is part of a case left unread?"),
+                mistake == "state-kept",
+                "{ran:#?}"
+            );
 
             let [input, answer] =
                 ["in", "out"].map(|kind| folder.read(&format!("{name}-failure-1.{kind}")));

@@ -1,4 +1,4 @@
-//! The errors that end a program with status 2.
+//! The errors that end a program.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -13,6 +13,10 @@ pub enum Failure {
     Write(io::Error),
     /// Bad input or usage.
     Message(String),
+    /// Another program could not be started.
+    CannotStart(String),
+    /// The user pressed Ctrl-C, or a signal asked us to end.
+    Interrupted,
 }
 
 impl Failure {
@@ -55,7 +59,10 @@ pub fn exit_status(program: &str, result: Result<ExitCode, Failure>) -> ExitCode
         Err(Failure::Write(error)) => {
             warn(format_args!("{program}: cannot write the output: {error}"))
         }
-        Err(Failure::Message(cause)) => warn(format_args!("{program}: {cause}")),
+        Err(Failure::Message(cause) | Failure::CannotStart(cause)) => {
+            warn(format_args!("{program}: {cause}"))
+        }
+        Err(Failure::Interrupted) => return ExitCode::from(130),
     }
     ExitCode::from(2)
 }

@@ -101,9 +101,13 @@ pub struct Test<Case> {
 
 impl<Case> Test<Case> {
     pub fn new(name: impl ToString, cases: Vec<Case>) -> Self {
-        // The name must also be a valid file name on any judge.
-        Self { name: name.to_string().replace('%', "pc").replace("0.", "0_"), cases }
+        Self { name: file_name(&name.to_string()), cases }
     }
+}
+
+/// The name of a test or a family, in a form that is a valid file name on any judge.
+pub fn file_name(name: &str) -> String {
+    name.replace('%', "pc").replace("0.", "0_")
 }
 
 pub struct FamilyHelp {
@@ -177,8 +181,7 @@ pub struct Trial {
     pub stderr: String,
     pub remarks: Vec<Remark>,
     pub usage: Usage,
-    /// Whether the only fault is that the player wrote more after it had won.
-    pub is_output_after_win: bool,
+
     /// False if the solution failed, but passed when it was run again.
     pub is_repeatable: bool,
 }

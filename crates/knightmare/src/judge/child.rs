@@ -8,8 +8,9 @@ use gridflow::tool::process::{crash, Process, Solution};
 use gridflow::tool::{Remark, Trial};
 
 use crate::referee::piped::{early_end, next_word};
-use crate::referee::{Player, Record, Report};
+use crate::referee::{Player, Record, Report, EXTRA_OUTPUT};
 use crate::solve::Side;
+use gridflow::scan::quote;
 
 /// What a player may take to start, on top of its limit: to load a runtime, or to compile itself.
 pub const START_UP: Duration = Duration::from_secs(5);
@@ -28,14 +29,14 @@ pub struct Child {
 impl Child {
     /// The clock starts when the player first waits for its input.
     pub fn start(solution: &Solution) -> Result<Self, Failure> {
-        let mut process = Process::start(solution)?;
+        let mut process = Process::start(solution, None)?;
         process.becomes_idle(Duration::ZERO, START_UP);
-        process.monitor.restart_cpu();
+        process.monitor.restart_cpu(Duration::ZERO);
         Ok(Self { process: BufReader::new(process), hint: None, waited_after_winning: false })
     }
 
-    pub fn finish(self, mut report: Report) -> Trial {
-        let ending = self.process.into_inner().finish();
+    pub fn finish(self, mut report: Report) -> Result<Trial, Failure> {
+        let ending = self.process.into_inner().finish()?;
         // A verdict based on the player's output stands. Any other may have been caused by a limit.
         let is_explained =
             |fault: &Fault| matches!(fault.verdict, Verdict::TimeOut | Verdict::Crash);
@@ -45,19 +46,20 @@ impl Child {
                 None => excess,
             });
         }
-        let waited =
-            "It waited for input after its winning move. Not every judge would close that.";
+        let kind = "It waited for input after its winning move. Not every judge would close that.";
         let waited = (self.waited_after_winning && report.fault.is_none())
-            .then(|| Remark { kind: waited, detail: String::new() });
-        Trial {
+            .then(|| Remark { kind, detail: String::new() });
+        let extra = report
+            .extra_output
+            .as_ref()
+            .map(|word| Remark { kind: EXTRA_OUTPUT, detail: quote(word.as_bytes()) });
+        Ok(Trial {
             summary: waited.iter().fold(report.summary(), |text, remark| text + "\n" + remark.kind),
             details: report.dialogue(),
             stderr: ending.stderr.to_string(),
-            remarks: waited.into_iter().chain(ending.stderr.remark()).collect(),
-            is_output_after_win: report.is_won()
-                && report.fault.iter().any(|it| it.verdict == Verdict::MalformedOutput),
+            remarks: waited.into_iter().chain(extra).chain(ending.stderr.remark()).collect(),
             ..Trial::new(report.fault, ending.usage)
-        }
+        })
     }
 
     /// Sends a silent player more input and then closes its input, to learn what it is waiting for.
@@ -96,7 +98,7 @@ impl Player for Child {
             Duration::ZERO
         });
         if monitor.limits.is_per_move {
-            monitor.restart_cpu();
+            monitor.restart_cpu(monitor.limits.time);
         }
     }
 
@@ -125,10 +127,9 @@ impl Player for Child {
         self.waited_after_winning = process.becomes_idle(REST, 5 * REST);
         process.close_input();
         process.monitor.reset_idle_limit(Duration::ZERO);
-        if let Ok(Some(word)) = next_word(&mut self.process) {
-            return Ok(Some(word));
-        }
+        let extra = next_word(&mut self.process).ok().flatten();
+        let _ = std::io::copy(&mut self.process, &mut std::io::sink());
         let reason = "it still ran long after its input was closed";
-        self.exits()?.then_some(None).ok_or(Fault::new(Verdict::DidNotExit, reason))
+        self.exits()?.then_some(extra).ok_or(Fault::new(Verdict::DidNotExit, reason))
     }
 }

@@ -22,7 +22,7 @@ use human::Human;
 pub fn against(setup: &Setup, solution: &Solution) -> Result<Trial, Failure> {
     let mut child = Child::start(solution)?;
     let report = play(setup, &mut child);
-    Ok(child.finish(report))
+    child.finish(report)
 }
 
 /// Standard output belongs to the game, so the report goes to standard error.

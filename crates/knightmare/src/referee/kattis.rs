@@ -11,15 +11,15 @@ use std::time::Duration;
 
 use gridflow::contest::{exit_status, Failure, Fault, Input};
 
-use super::piped::{next_word, Piped};
+use super::piped::Piped;
 use super::{play, Player};
 use crate::solve::setups;
 
 const ACCEPTED: u8 = 42;
 const WRONG: u8 = 43;
-/// How long we listen to a winner that has not exited. It may be waiting for the end of its input,
-/// which a judge lets it see only once we have exited.
-const LAST_WORDS: Duration = Duration::from_millis(500);
+/// How long we keep reading from a winner, so that a last line does not end it with SIGPIPE. It may
+/// be waiting for the end of its input, which it sees only once we have exited.
+const GRACE_PERIOD: Duration = Duration::from_millis(500);
 
 pub fn main() -> ExitCode {
     let result = match &Vec::from_iter(std::env::args_os().map(PathBuf::from))[..] {
@@ -56,7 +56,8 @@ impl Player for Submission {
 
     fn leave(&mut self) -> Result<Option<String>, Fault> {
         let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || sender.send(next_word(&mut io::stdin().lock()).ok().flatten()));
-        Ok(receiver.recv_timeout(LAST_WORDS).ok().flatten())
+        std::thread::spawn(move || sender.send(io::copy(&mut io::stdin(), &mut io::sink())));
+        let _ = receiver.recv_timeout(GRACE_PERIOD);
+        Ok(None)
     }
 }

@@ -19,7 +19,7 @@ pub trait Player {
         false
     }
 
-    /// Sees it off after a win, and returns a word that it should not have added.
+    /// Waits for the player to exit after a win, and returns the first extra word that it wrote.
     fn leave(&mut self) -> Result<Option<String>, Fault> {
         Ok(None)
     }

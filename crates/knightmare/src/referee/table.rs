@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use gridflow::{knight_distance, Point, Shape};
+use gridflow::{knight_distance, Move, Point, Shape};
 
 use crate::solve::{Side, State};
 
@@ -29,12 +29,16 @@ pub struct Table {
 
 /// Every position on `board`, in the order of [`index`].
 pub fn positions(board: Shape) -> impl Iterator<Item = State> {
+    let squares = move || {
+        (0..board.rows()).flat_map(move |y| (0..board.columns()).map(move |x| Point { x, y }))
+    };
     Side::BOTH.into_iter().flat_map(move |mover| {
-        let with = move |white| board.points().map(move |black| [white, black]);
-        board.points().flat_map(with).map(move |knights| State { board, knights, mover })
+        let with = move |white| squares().map(move |black| [white, black]);
+        squares().flat_map(with).map(move |knights| State { board, knights, mover })
     })
 }
 
+#[inline]
 pub fn index(position: &State) -> usize {
     let (columns, squares) = (position.board.columns(), position.board.cells());
     let [white, black] = position.knights.map(|square| square.y * columns + square.x);
@@ -43,24 +47,40 @@ pub fn index(position: &State) -> usize {
 
 impl Table {
     pub fn new(board: Shape) -> Self {
-        let finished = |position: State| Some(Outcome { winner: position.winner()?, length: 0 });
-        let mut outcomes: Vec<Option<Outcome>> = positions(board).map(finished).collect();
-        // How many moves of each position are not yet known to lose.
-        let mut untried: Vec<u8> = positions(board).map(|at| at.moves().count() as u8).collect();
-        let mut settled: Vec<State> = positions(board).filter(|at| at.winner().is_some()).collect();
-        while !settled.is_empty() {
-            for position in std::mem::take(&mut settled) {
-                let Some(Outcome { winner, length }) = outcomes[index(&position)] else { continue };
-                let mover = position.mover.other();
-                for from in position.reach(mover) {
-                    let mut before = State { mover, ..position };
-                    before.knights[mover as usize] = from;
-                    let at = index(&before);
+        let squares = board.cells();
+        let number = |square: Point| square.y * board.columns() + square.x;
+        let jumps_from =
+            |from| Move::KNIGHT.into_iter().filter_map(move |jump| board.step(from, jump));
+        let jumps: Vec<Vec<usize>> =
+            board.points().map(|from| jumps_from(from).map(number).collect()).collect();
+
+        // For each position: its outcome, and how many of its moves are not yet known to lose.
+        let (mut outcomes, mut untried, mut labelled) = (Vec::new(), Vec::new(), Vec::new());
+        positions(board).for_each(|position| {
+            let outcome = position.winner().map(|winner| Outcome { winner, length: 0 });
+            labelled.extend(
+                outcome.map(|_| (position.mover, position.knights.map(|at| number(at) as u16))),
+            );
+            outcomes.push(outcome);
+            untried.push(jumps[number(position.knight(position.mover))].len() as u8);
+        });
+        let index = |mover: Side, [white, black]: [u16; 2]| {
+            (mover as usize * squares + usize::from(white)) * squares + usize::from(black)
+        };
+        while !labelled.is_empty() {
+            for (next_mover, knights) in std::mem::take(&mut labelled) {
+                let Some(Outcome { winner, length }) = outcomes[index(next_mover, knights)] else {
+                    continue;
+                };
+                let (mover, mut before) = (next_mover.other(), knights);
+                for &from in &jumps[usize::from(knights[mover as usize])] {
+                    before[mover as usize] = from as u16;
+                    let at = index(mover, before);
                     if outcomes[at].is_none() {
                         untried[at] -= 1;
                         if winner == mover || untried[at] == 0 {
                             outcomes[at] = Some(Outcome { winner, length: length + 1 });
-                            settled.push(before);
+                            labelled.push((mover, before));
                         }
                     }
                 }

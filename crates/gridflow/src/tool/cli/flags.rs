@@ -10,8 +10,8 @@ use clap::ArgMatches;
 use crate::contest::{warn, Failure};
 use crate::tool::commands::explain::{Selection, View};
 use crate::tool::commands::{check, explain, grade, stress};
-use crate::tool::judging::compile::Entry;
-use crate::tool::problem::{About, GenOptions};
+use crate::tool::judging::submission::Submission;
+use crate::tool::problem::{file_name, About, GenOptions};
 use crate::tool::process::Limits;
 
 /// The memory limit of `judge`, which has no flag for it.
@@ -42,7 +42,8 @@ impl Flags<'_> {
             _ => View::Sketch,
         };
         let window = self.0.try_get_one("window").ok().flatten().copied();
-        explain::Request { selection: self.selection(), view, window }
+        let output = self.0.try_get_one("output").ok().flatten().map(PathBuf::as_path);
+        explain::Request { selection: self.selection(), view, window, output }
     }
 
     pub fn files(&self) -> check::Files<'_> {
@@ -52,7 +53,8 @@ impl Flags<'_> {
 
     pub fn order(&self, about: &About) -> GenOptions<'_> {
         let name = self.given::<String>("FAMILY");
-        let family = about.families.iter().take_while(|family| family.name != name).count();
+        let family =
+            about.families.iter().take_while(|it| file_name(it.name) != file_name(name)).count();
         let size = self.0.get_one("size").copied();
         GenOptions { family, size, cases: *self.given("cases"), flags: self.0 }
     }
@@ -68,27 +70,32 @@ impl Flags<'_> {
     pub fn limits(&self, about: &About) -> Limits {
         let time = self.0.get_one("timeout").copied().unwrap_or(Duration::from_secs(about.seconds));
         let megabytes = self.0.try_get_one("memory").ok().flatten().copied();
-        Limits { time, megabytes: megabytes.unwrap_or(DEFAULT_MEGABYTES), is_per_move: false }
+        Limits::new(time, megabytes.unwrap_or(DEFAULT_MEGABYTES))
     }
 
-    pub fn stress(&self, about: &About) -> stress::Request<'_> {
-        let entry = self
-            .path("SOLUTION")
-            .map_or(Entry::Command(self.command()), |it| Entry::File(it.into()));
+    pub fn stress(&self, about: &About) -> Result<stress::Request<'_>, Failure> {
+        let command = || Ok(Submission::command(self.command()));
+        let submission = self.path("SOLUTION").map_or_else(command, Submission::at)?;
         let (limits, folder) = (self.limits(about), self.given::<PathBuf>("save"));
-        stress::Request { entry, limits, group: self.text("group"), seed: self.seed(), folder }
+        Ok(stress::Request {
+            submission,
+            limits,
+            group: self.text("group"),
+            seed: self.seed(),
+            folder,
+        })
     }
 
     pub fn grade(&self, about: &About) -> Result<grade::Request<'_>, Failure> {
         let paths: Vec<&PathBuf> = self.0.get_many("SOLUTION").unwrap_or_default().collect();
-        let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
-        let entries = if paths.is_empty() {
-            vec![Entry::Command(self.command())]
-        } else {
-            grade::entries(&paths)?
+        let is_class = paths.len() > 1 || paths.iter().any(|path| Submission::is_class(path));
+        let submissions = match paths.is_empty() {
+            true => vec![Submission::command(self.command())],
+            false => Submission::all_in(&paths)?,
         };
         let (limits, wants_csv) = (self.limits(about), self.0.get_flag("csv"));
-        Ok(grade::Request { entries, is_class, limits, group: self.text("group"), wants_csv })
+        let (group, reports) = (self.text("group"), self.path("reports"));
+        Ok(grade::Request { submissions, is_class, limits, group, wants_csv, reports })
     }
 
     /// The user's seed, or a fresh one that the user is told.

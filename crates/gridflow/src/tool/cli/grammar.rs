@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{value_parser, Arg, ArgAction, ArgGroup, Command};
 
 use crate::tool::picture::{Numbering, WindowRequest};
-use crate::tool::problem::{About, Pictures};
+use crate::tool::problem::{file_name, About, Pictures};
 use crate::tool::text::paragraph;
 
 /// Which of the optional subcommands a problem has.
@@ -64,9 +64,10 @@ fn draw(Pictures { numbering, key }: Pictures) -> Command {
         .about("Draw the solution, as text, SVG or PNG")
         .args([file(), case(), switch("svg", "Write an SVG figure of one case"), window])
         .arg(switch("png", "Write an overview of one case, of any size").conflicts_with("svg"))
+.arg(option("output", "FILE", "Write to this file instead of standard output").value_parser(value_parser!(PathBuf)))
         .after_help(format!(
             "{}\nExamples:\n  NAME draw input.txt --svg > figure.svg\n  \
-             NAME draw large.txt --png > overview.png\n  NAME draw large.txt --window 20,30,12,12",
+             NAME draw large.txt --png --output overview.png\n  NAME draw large.txt --window 20,30,12,12",
             paragraph(&format!("In an overview, {key}."))
         ))
 }
@@ -113,7 +114,10 @@ fn validate(limits: &str) -> Command {
 }
 
 fn generate(about: &About) -> Command {
-    let families = about.families.iter().map(|it| PossibleValue::new(it.name).help(it.help.trim()));
+    // A family may also be named as the tests of the suite spell it.
+    let families = about.families.iter().map(|it| {
+        PossibleValue::new(it.name).help(it.help.trim()).alias(&*file_name(it.name).leak())
+    });
     let family = Arg::new("FAMILY").help("The kind of input, named for the weakness that it hits");
     let size = option("size", "N", "The longer side [default: one within the judge's limits]");
     let cases = option("cases", "T", "How many cases to write").default_value("1");
@@ -135,7 +139,7 @@ fn stress() -> Command {
     Command::new("stress")
         .about("Look for the smallest input on which your own solution fails")
         .args([seed(), save.value_parser(value_parser!(PathBuf)).default_value(".")])
-        .arg(path("SOLUTION", "An executable, or a source in C, C++, Rust, Python or Java"))
+        .arg(path("SOLUTION", "An executable, a source in C, C++, Rust, Python or Java, or a project's folder"))
         .arg(command())
         .group(ArgGroup::new("what").args(["SOLUTION", "COMMAND"]).required(true))
         .after_help(
@@ -145,17 +149,26 @@ fn stress() -> Command {
 }
 
 fn grade() -> Command {
-    let solutions = "Executables, sources in C, C++, Rust, Python or Java, or folders of them";
+    let solutions = "Executables, sources in C, C++, Rust, Python or Java, or class folders with a file or a folder for each student";
     Command::new("grade")
         .about("Score solutions on a fixed suite of tests, as a judge would")
         .args([path("SOLUTION", solutions).num_args(1..), command()])
         .arg(switch("csv", "Write the table for a spreadsheet"))
+        .arg(
+            option(
+                "reports",
+                "FOLDER",
+                "Write a report for each solution, and marks.csv, into this new or empty folder",
+            )
+            .value_parser(value_parser!(PathBuf)),
+        )
         .arg(switch("list", "Only name the tests"))
         .group(ArgGroup::new("what").args(["SOLUTION", "COMMAND", "list"]).required(true))
         .after_help(
             "There is no sandbox: run only code that you trust.\n\n\
-             Examples:\n  NAME grade solution.cpp\n  NAME grade --csv class/ > marks.csv\n\n\
-             Exit status: 0 if every solution has full marks, 1 if not, 2 for bad usage.",
+             Examples:\n  NAME grade solution.cpp\n  NAME grade class/ --reports reports/\n\n\
+             Exit status: 0 if every solution has full marks, 1 if not,\n\
+             2 if grading could not be done, and 130 after Ctrl-C.",
         )
 }
 

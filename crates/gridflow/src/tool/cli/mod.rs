@@ -63,7 +63,7 @@ fn run<P: Problem>() -> Result<ExitCode, Failure> {
             Some(name) => generate::test::<P>(name)?,
             None => generate::run::<P>(&flags.order(&P::ABOUT), flags.seed())?,
         },
-        ("stress", ..) => return stress::run::<P>(&flags.stress(&P::ABOUT)),
+        ("stress", ..) => return stress::run::<P>(&flags.stress(&P::ABOUT)?),
         ("grade", ..) if flags.0.get_flag("list") => return grade::list::<P>(flags.text("group")),
         ("grade", ..) => return grade::run::<P>(&flags.grade(&P::ABOUT)?),
         _ => return solve(&problem, flags.path("FILE")),
@@ -82,8 +82,7 @@ fn parse(grammar: Command) -> Result<Option<ArgMatches>, Failure> {
 
 fn judge<P: Problem>(game: &Game<P::Case>, flags: &Flags) -> Result<ExitCode, Failure> {
     let limits = Limits { is_per_move: true, ..flags.limits(&P::ABOUT) };
-    let (selection, player) =
-        (flags.selection(), Solution { words: flags.command(), folder: None, limits });
+    let (selection, player) = (flags.selection(), Solution::typed(flags.command(), limits));
     if !player.words.is_empty() {
         let trial = (game.referee)(&selection.only::<P>()?.case, &player)?;
         let notes = player.shadowing_warning().filter(|_| trial.fault.is_some());

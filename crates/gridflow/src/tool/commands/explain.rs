@@ -70,19 +70,39 @@ pub struct Request<'a> {
     pub selection: Selection<'a>,
     pub view: View,
     pub window: Option<WindowRequest>,
+    /// The file to write to, if not standard output.
+    pub output: Option<&'a Path>,
 }
 
 pub fn run<P: Problem>(problem: &P, prover: &Prover<P>, request: &Request) -> Result<(), Failure> {
-    if request.view == View::Overview && io::stdout().is_terminal() {
-        return Err(Failure::message("a PNG is not for a terminal: add `> overview.png`"));
-    }
+    let Some(path) = request.output else {
+        if request.view == View::Overview && io::stdout().is_terminal() {
+            return Err(Failure::message(
+                "a PNG is not for a terminal: add `--output overview.png`",
+            ));
+        }
+        return write_cases(problem, prover, request, &mut output());
+    };
+    // The file is written last, so that an error leaves an existing one as it was.
+    let mut picture = Vec::new();
+    write_cases(problem, prover, request, &mut picture)?;
+    std::fs::write(path, picture)
+        .map_err(|error| Failure::message(format_args!("cannot write {path:?}: {error}")))
+}
+
+fn write_cases<P: Problem>(
+    problem: &P,
+    prover: &Prover<P>,
+    request: &Request,
+    output: &mut dyn Write,
+) -> Result<(), Failure> {
     let mut gap = "";
     let mut show = |next: Numbered<P::Case>| {
         let whole = Window::whole(next.case.shape(), prover.pictures.numbering);
         let window = request.part_of(whole).map_err(|cause| next.error(cause))?;
         let proof = (prover.prove)(problem, &next.case).map_err(|error| next.error(error))?;
         let heading = format!("{}Case {}", std::mem::replace(&mut gap, "\n"), next.number);
-        request.write(&*proof, window, &heading)
+        request.write(&*proof, window, &heading, output)
     };
     match request.view {
         View::Figure | View::Overview => show(request.selection.only::<P>()?),
@@ -99,14 +119,19 @@ impl Request<'_> {
         Ok(window)
     }
 
-    fn write(&self, proof: &dyn Proof, window: Window, heading: &str) -> Result<(), Failure> {
-        let mut output = output();
+    fn write(
+        &self,
+        proof: &dyn Proof,
+        window: Window,
+        heading: &str,
+        output: &mut dyn Write,
+    ) -> Result<(), Failure> {
         match self.view {
             View::Words => write!(output, "{heading}\n{}", explanation(proof, window))?,
-            View::Certificate => proof.certify(&mut output).and_then(|()| writeln!(output))?,
+            View::Certificate => proof.certify(output).and_then(|()| writeln!(output))?,
             View::Sketch => write!(output, "{heading}\n{}", proof.sketch(&window).render())?,
             View::Figure => output.write_all(proof.figure(&window)?.render().as_bytes())?,
-            View::Overview => proof.overview(&window)?.write(&mut output)?,
+            View::Overview => proof.overview(&window)?.write(output)?,
         }
         Ok(output.flush()?)
     }

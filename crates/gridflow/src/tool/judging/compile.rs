@@ -1,4 +1,7 @@
-//! From a file to a command: a source is compiled once, in a temporary folder, as a judge would.
+//! Turns a submission into a command, as a judge would.
+//!
+//! Sources are copied to a temporary folder as UTF-8, and compiled there. If they do not compile, a
+//! trivial program is compiled too, so that a broken compiler is never blamed on the student.
 
 use std::ffi::OsString;
 use std::fs;
@@ -6,238 +9,382 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::java::outline;
+use super::submission::{unreadable, BuildTool, Program, Rejected};
+use super::toolchain::{installed, variable, words, Language};
 use crate::contest::Failure;
-use crate::tool::process::{is_on_path, Limits, Process, Solution, TempFolder};
+use crate::tool::process::{
+    is_program, may_execute, stack_linker_flag, Limits, Process, Solution, Stderr, TempFolder,
+};
+use crate::tool::text::printable;
 
-/// A compiler gets much room, but a source can make one run away too.
-const COMPILER_LIMITS: Limits =
-    Limits { time: Duration::from_secs(60), megabytes: 4096, is_per_move: false };
-/// How many lines of a compiler's diagnostics are shown.
+/// A source can make a compiler run for ever, or wait for ever, for example by including a FIFO.
+const COMPILER_LIMITS: Limits = Limits {
+    time: Duration::from_secs(60),
+    idle: Duration::from_secs(10),
+    megabytes: 4096,
+    is_per_move: false,
+};
+/// How many lines of a compiler's output are shown.
 const DIAGNOSTIC_LINES: usize = 12;
+/// A larger file in a student's folder is data or a video, and is not copied.
+const MAX_COPIED_BYTES: u64 = 16 << 20;
 
-/// A solution as the user names it.
-pub enum Entry {
-    /// An executable or a source.
-    File(PathBuf),
-    Command(Vec<OsString>),
+pub struct Built {
+    pub solution: Solution,
+    /// Holds the program.
+    _folder: Option<TempFolder>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    C,
-    Cpp,
-    Rust,
-    Python,
-    Java,
-}
-
-impl Language {
-    pub fn of(path: &Path) -> Option<Self> {
-        let ending = path.extension()?.to_str()?;
-        Some(match &*ending.to_lowercase() {
-            "c" if ending == "c" => Self::C,
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
-            "rs" => Self::Rust,
-            "py" => Self::Python,
-            "java" => Self::Java,
-            _ => return None,
-        })
-    }
-
-    /// The words that start its compiler, which must be there.
-    pub fn compiler(self) -> Result<Vec<OsString>, Failure> {
-        let (words, language) = match self {
-            Self::C => (variable("CC", "cc")?, "C"),
-            Self::Cpp => (variable("CXX", "c++")?, "C++"),
-            Self::Rust => (vec!["rustc".into()], "Rust"),
-            Self::Python => (vec!["python3".into()], "Python"),
-            Self::Java => (vec!["javac".into()], "Java"),
-        };
-        let missing = || {
-            Failure::message(format_args!(
-                "{language} needs {:?}, which is not installed",
-                words[0]
-            ))
-        };
-        is_on_path(&words[0]).then(|| words.clone()).ok_or_else(missing)
-    }
-}
-
-/// The words of an environment variable, as a shell would split them.
-fn variable(name: &str, default: &str) -> Result<Vec<OsString>, Failure> {
-    let value = std::env::var(name).ok().filter(|value| !value.trim().is_empty());
-    let words = shlex::split(value.as_deref().unwrap_or(default))
-        .filter(|it| default.is_empty() || !it.is_empty());
-    let words =
-        words.ok_or_else(|| Failure::message(format_args!("cannot split {name} into words")))?;
-    Ok(words.into_iter().map(OsString::from).collect())
-}
-
-fn words(text: &str) -> Vec<OsString> {
-    text.split(' ').map(OsString::from).collect()
-}
-
-pub enum Build {
-    /// The folder holds the program, and must be kept for as long as that runs.
-    Ready(Solution, Option<TempFolder>),
-    /// The verdict, and under it the first lines that the compiler wrote.
-    Failed(String),
-}
-
-impl Entry {
-    pub fn name(&self) -> String {
-        match self {
-            Self::File(path) => path.to_string_lossy().into(),
-            Self::Command(words) => words.join(" ".as_ref()).to_string_lossy().into(),
-        }
-    }
-
-    pub fn build(&self, limits: Limits) -> Result<Build, Failure> {
-        let as_it_is = |words| Ok(Build::Ready(Solution { words, folder: None, limits }, None));
-        let path = match self {
-            Self::Command(words) => return as_it_is(words.clone()),
-            // With a folder before it, the name is neither a flag nor looked for on the PATH.
-            Self::File(path) => Path::new(".").join(path.strip_prefix(".").unwrap_or(path)),
-        };
-        let unreadable =
-            |error| Failure::message(format_args!("cannot read {:?}: {error}", self.name()));
-        path.metadata().map_err(unreadable)?;
-        let Some(language) = Language::of(&path) else { return as_it_is(vec![path.into()]) };
-        let scratch = TempFolder::new()
-            .map_err(|error| Failure::message(format_args!("no temporary folder: {error}")))?;
-        let compiler = Compiler { language, source: &path, folder: scratch.path(), limits };
-        Ok(match compiler.compile() {
-            Ok(words) => {
-                let folder = Some(scratch.path().into());
-                Build::Ready(Solution { words, folder, limits }, Some(scratch))
-            }
-            Err(BuildError::Diagnostics(lines)) => {
-                Build::Failed(format!("compile error\n{}", lines.trim_end()))
-            }
-            Err(BuildError::Internal(Failure::Write(error))) => return Err(unreadable(error)),
-            Err(BuildError::Internal(failure)) => return Err(failure),
-        })
-    }
-}
-
-enum BuildError {
-    Diagnostics(String),
+pub enum BuildError {
+    /// The submission is at fault.
+    Rejected(Rejected),
     Internal(Failure),
 }
 
-impl<E: Into<Failure>> From<E> for BuildError {
-    fn from(error: E) -> Self {
-        Self::Internal(error.into())
+impl From<Failure> for BuildError {
+    fn from(failure: Failure) -> Self {
+        Self::Internal(failure)
+    }
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> Self {
+        TempFolder::failure(error).into()
+    }
+}
+
+pub fn build(program: &Program, limits: Limits) -> Result<Built, BuildError> {
+    let as_it_is = |words| Ok(Built { solution: Solution::typed(words, limits), _folder: None });
+    let (root, files, sources, tool) = match program {
+        Program::Command(words) => return as_it_is(words.clone()),
+        Program::Executable(path) => return as_it_is(vec![path.into()]),
+        Program::Unusable(rejected) => return Err(BuildError::Rejected(rejected.clone())),
+        Program::Source(path, language) => {
+            let only = std::slice::from_ref(path);
+            (path.parent().unwrap_or(path), only, only, BuildTool::Compiler(*language))
+        }
+        Program::Project { root, files, sources, tool } => (&**root, &**files, &**sources, *tool),
+    };
+    let folder = TempFolder::new()?;
+    let compiler = Compiler { folder: &folder.path, limits, origin: root };
+    let mut copies = Vec::new();
+    for file in files {
+        let copy = compiler.copy(file)?;
+        copies.extend(sources.contains(file).then_some(copy));
+    }
+    let built = match (tool, program) {
+        (BuildTool::Cargo, _) => compiler.cargo(&copies[0]),
+        // A single Rust file may use modules beside it, which are found only from the original.
+        (_, Program::Source(path, Language::Rust)) if fs::read(path)? == fs::read(&copies[0])? => {
+            compiler.compile(Language::Rust, &[Path::new(".").join(path)])
+        }
+        (BuildTool::Compiler(language), _) => compiler.compile(language, &copies),
+    };
+    if let Err(BuildError::Rejected(_)) = built {
+        check_toolchain(
+            if let BuildTool::Compiler(language) = tool { language } else { Language::Rust },
+            limits,
+        )?;
+    }
+    let solution = Solution { words: built?, needs_current_folder: false, limits };
+    Ok(Built { solution, _folder: Some(folder) })
+}
+
+fn check_toolchain(language: Language, limits: Limits) -> Result<(), BuildError> {
+    let (folder, [name, text]) = (TempFolder::new()?, language.trivial_program());
+    let source = folder.path.join(name);
+    fs::write(&source, text)?;
+    match (Compiler { folder: &folder.path, limits, origin: &folder.path })
+        .compile(language, &[source])
+    {
+        Err(BuildError::Rejected(Rejected { headline, .. })) => {
+            let cause = format!(
+                "the {} compiler fails even on an empty program: {headline}",
+                language.name()
+            );
+            Err(Failure::Message(cause).into())
+        }
+        other => other.map(drop),
     }
 }
 
 struct Compiler<'a> {
-    language: Language,
-    source: &'a Path,
     folder: &'a Path,
     limits: Limits,
+    /// The folder that the sources were copied from.
+    origin: &'a Path,
 }
 
 impl Compiler<'_> {
-    /// The words that run the compiled program.
-    fn compile(&self) -> Result<Vec<OsString>, BuildError> {
+    fn source_folder(&self) -> PathBuf {
+        self.folder.join("source")
+    }
+
+    /// Copies one file, and returns its new path. In a source, bytes that are not UTF-8 become
+    /// U+FFFD, so a comment in another encoding does no harm in any language.
+    fn copy(&self, file: &Path) -> Result<PathBuf, BuildError> {
+        let copy = self.source_folder().join(file.strip_prefix(self.origin).unwrap_or(file));
+        fs::create_dir_all(copy.parent().unwrap_or(self.folder))?;
+        let (mut bytes, language) = (Vec::new(), Language::of(file));
+        let read = fs::File::open(file).and_then(|file| match language {
+            Some(_) => crate::scan::decoded(file).read_to_end(&mut bytes),
+            None if file.metadata()?.len() > MAX_COPIED_BYTES => Ok(0),
+            None => (&file).read_to_end(&mut bytes),
+        });
+        read.map_err(|error| unreadable(file, error))?;
+        if language.is_some() {
+            bytes = String::from_utf8_lossy(&bytes).into_owned().into();
+        }
+
+        Ok(fs::write(&copy, bytes).map(|()| copy)?)
+    }
+
+    /// Returns the command that runs the program.
+    fn compile(
+        &self,
+        language: Language,
+        sources: &[PathBuf],
+    ) -> Result<Vec<OsString>, BuildError> {
         let program = self.folder.join("solution").with_extension(std::env::consts::EXE_EXTENSION);
-        let files = vec![self.source.into(), "-o".into(), program.clone().into()];
-        let arguments = match self.language {
-            Language::Python => return self.python(),
-            Language::Java => return self.java(),
+        let output = vec!["-o".into(), program.clone().into()];
+        let stack = stack_linker_flag(self.limits.bytes());
+        // The user's flags come after ours, so that they take priority.
+        let arguments = match language {
+            Language::Python => return self.python(&sources[0]),
+            Language::Java => return self.java(sources),
             Language::Rust => {
-                vec![words("-O --edition=2021 --crate-name=solution -Awarnings"), files]
+                let flags = variable("RUSTFLAGS")?;
+                let has_edition = flags
+                    .iter()
+                    .chain(&language.compiler()?)
+                    .any(|it| it.as_encoded_bytes().starts_with(b"--edition"));
+                let mut ours = words("-Copt-level=3 --crate-name=solution -Awarnings");
+                ours.extend((!has_edition).then(|| "--edition=2021".into()));
+                ours.extend(stack.map(|flag| rust_stack_flag(&flag, self.limits.bytes()).into()));
+                [ours, flags, vec![sources[0].clone().into()], output].concat()
             }
             Language::C | Language::Cpp => {
-                let (standard, flags) = match self.language {
-                    Language::C => ("-std=gnu17", "CFLAGS"),
-                    _ => ("-std=gnu++20", "CXXFLAGS"),
-                };
-                // The user's flags come after ours, so that they win.
-                let [preprocessor, own, linker, libraries] =
-                    ["CPPFLAGS", flags, "LDFLAGS", "LDLIBS"].map(|name| variable(name, ""));
-                let ours = words(&format!("-O2 -w -DONLINE_JUDGE {standard}"));
-                vec![ours, preprocessor?, own?, linker?, files, libraries?, words("-lm")]
+                let objects =
+                    sources.iter().enumerate().map(|(number, source)| self.object(number, source));
+                let objects = objects.collect::<Result<_, _>>()?;
+                let (stack, flags) =
+                    (stack.into_iter().map(OsString::from).collect(), c_flags(language)?);
+                [
+                    stack,
+                    flags,
+                    variable("LDFLAGS")?,
+                    objects,
+                    output,
+                    variable("LDLIBS")?,
+                    words("-lm"),
+                ]
+                .concat()
             }
         };
-        self.run_compiler(arguments.concat()).map(|()| vec![program.into()])
+        self.run([language.compiler()?, arguments].concat()).map(|()| vec![program.into()])
     }
 
-    /// It runs from a copy, so that a classmate's `queue.py` is not what it imports.
-    fn python(&self) -> Result<Vec<OsString>, BuildError> {
-        let copy = self.folder.join("solution.py");
-        fs::copy(self.source, &copy)?;
-        self.run_compiler([words("-I -m py_compile"), vec![copy.clone().into()]].concat())?;
-        Ok(vec!["python3".into(), copy.into()])
-    }
-
-    /// A public class must be in a file of its own name, and javac tells which that is.
-    fn java(&self) -> Result<Vec<OsString>, BuildError> {
-        let mut text = Vec::new();
-        crate::scan::decoded(fs::File::open(self.source)?).read_to_end(&mut text)?;
-        let compile_as = |name: &str| {
-            let copy = self.folder.join(name).with_extension("java");
-            fs::write(&copy, &*String::from_utf8_lossy(&text))?;
-            let flags = words("-J-Duser.language=en -encoding UTF-8 -nowarn -d");
-            self.run_compiler([flags, vec![self.folder.into(), copy.into()]].concat())
-        };
-        match compile_as("Main") {
-            Err(BuildError::Diagnostics(lines)) => {
-                let rest = lines.split_once("should be declared in a file named ").map(|it| it.1);
-                let name = rest.and_then(|rest| rest.split_once(".java")).map(|it| it.0.to_owned());
-                let is_plain =
-                    |name: &String| name.chars().all(|c| c.is_alphanumeric() || "_$".contains(c));
-                compile_as(&name.filter(is_plain).ok_or(BuildError::Diagnostics(lines))?)?;
-            }
-            compiled => compiled?,
+    /// Compiles one C or C++ file. Its language is named, because compilers do not know `.Cpp`.
+    fn object(&self, number: usize, source: &Path) -> Result<OsString, BuildError> {
+        let language = Language::of(source).unwrap_or(Language::Cpp);
+        let object = self.folder.join(format!("{number}.o"));
+        let mut command = [language.compiler()?, c_flags(language)?].concat();
+        let beside = source.parent().unwrap_or(source);
+        for folder in [
+            self.source_folder(),
+            beside.join("include"),
+            beside.join("../include"),
+            Path::new(".").join(self.origin),
+        ] {
+            command.extend(["-iquote".into(), folder.into()]);
         }
-        let class = main_class(self.folder)?
-            .ok_or(BuildError::Diagnostics("  no class has a `main`\n".into()))?;
-        // Java sizes its own stack and heap, and would not collect garbage before the limit.
-        let [stack, heap] =
-            [(self.limits.megabytes / 2).clamp(1, 1024), (self.limits.megabytes * 3 / 4).max(8)];
-        // With reserved pages, Java needs six times the stack's memory to report that it overflowed.
-        // Java 8 has no such pages, and must overlook the flag.
-        let overflow = "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0";
-        let sizes = format!("-XX:+UseSerialGC -Xss{stack}m -Xmx{heap}m");
-        Ok(words(&format!("java {overflow} {sizes} -DONLINE_JUDGE=true -cp . {class}")))
+        command.extend(words(if language == Language::C { "-c -x c" } else { "-c -x c++" }));
+        command.extend([source.into(), "-o".into(), object.clone().into()]);
+        self.run(command).map(|()| object.into())
     }
 
-    fn run_compiler(&self, arguments: Vec<OsString>) -> Result<(), BuildError> {
-        let words = [self.language.compiler()?, arguments].concat();
-        let mut process =
-            Process::start(&Solution { words, folder: None, limits: COMPILER_LIMITS })?;
-        process.close_input();
+    /// It runs as a copy with a fixed name, so that a `queue.py` can still import Python's `queue`.
+    fn python(&self, source: &Path) -> Result<Vec<OsString>, BuildError> {
+        let python = Language::Python.compiler()?;
+        self.run([python.clone(), words("-I -m py_compile"), vec![source.into()]].concat())?;
+        let renamed = source.with_file_name("__main__.py");
+        if source.file_stem().is_some_and(|it| !it.eq_ignore_ascii_case("main")) {
+            fs::rename(source, &renamed)?;
+            return Ok([python, vec![renamed.into()]].concat());
+        }
+        Ok([python, vec![source.into()]].concat())
+    }
+
+    fn java(&self, sources: &[PathBuf]) -> Result<Vec<OsString>, BuildError> {
+        let (classes, mut files, mut names) = (self.folder.join("classes"), Vec::new(), Vec::new());
+        fs::create_dir(&classes)?;
+        let mut command = Language::Java.compiler()?;
+        let java = Path::new(&command[0]).with_file_name("java");
+        command.extend(words("-J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -nowarn -d"));
+        command.push(classes.clone().into());
+        for (number, source) in sources.iter().enumerate() {
+            // A public class must be in a file of its own name, and uploads are often renamed.
+            let (outline, folder) =
+                (outline(&fs::read_to_string(source)?), self.folder.join(format!("java/{number}")));
+            let renamed = folder
+                .join(outline.public_type.as_deref().unwrap_or("Main"))
+                .with_extension("java");
+            fs::create_dir_all(&folder)?;
+            fs::copy(source, &renamed)?;
+            names.push((renamed.clone(), source.clone()));
+            command.push(renamed.into());
+            files.push((source.file_stem().unwrap_or_default(), outline));
+        }
+        self.run_renamed(command, &names)?;
+
+        // The class that the student meant is named after its file, or `Main`, or is the public
+        // one, or is used by no other file.
+        let mut ranked = Vec::new();
+        for (index, (stem, outline)) in files.iter().enumerate() {
+            for main in &outline.mains {
+                let is_used = files
+                    .iter()
+                    .enumerate()
+                    .any(|(other, it)| other != index && it.1.words.contains(&main.name));
+                let is_public = outline.public_type.as_ref() == Some(&main.name);
+                let is_named = main.name.is_empty() || files.len() == 1 && *stem == &*main.name;
+                ranked.push((
+                    [is_named, main.name == "Main", is_public, !is_used, main.is_static],
+                    &main.full_name,
+                ));
+            }
+        }
+        let best = ranked.iter().map(|it| it.0).max();
+        ranked.retain(|it| Some(it.0) == best);
+        let class = match &ranked[..] {
+            [] => {
+                return Err(BuildError::Rejected(Rejected::new(
+                    "no program",
+                    "no class has a `main` method".into(),
+                )))
+            }
+            [(_, first), (_, second), ..] if files.len() > 1 => {
+                let cause =
+                    format!("both {first} and {second} have a `main`; call the right class `Main`");
+                return Err(BuildError::Rejected(Rejected::new("several programs", cause)));
+            }
+            [(_, name), ..] => {
+                if name.is_empty() {
+                    "Main"
+                } else {
+                    name
+                }
+            }
+        };
+        let flags = words(&java_flags(self.limits.megabytes));
+        Ok([installed(vec![java.into()], "Java")?, flags, vec![classes.into(), class.into()]]
+            .concat())
+    }
+
+    fn cargo(&self, manifest: &Path) -> Result<Vec<OsString>, BuildError> {
+        let target = self.folder.join("target");
+        let paths = vec![manifest.into(), "--target-dir".into(), target.clone().into()];
+        self.run(
+            [words("cargo build --release --offline --quiet --manifest-path"), paths].concat(),
+        )?;
+        let mut programs = Vec::new();
+        for entry in fs::read_dir(target.join("release"))? {
+            let path = entry?.path();
+            let is_binary =
+                path.is_file() && may_execute(&path) && is_program(&path, &fs::read(&path)?);
+            programs.extend(is_binary.then_some(path));
+        }
+        let main = programs
+            .iter()
+            .find(|it| programs.len() == 1 || it.file_stem().is_some_and(|it| it == "main"));
+        main.map(|path| vec![path.into()]).ok_or_else(|| {
+            BuildError::Rejected(match programs.len() {
+                0 => Rejected::new("no program", "the package has no binary".into()),
+                count => Rejected::new(
+                    "several programs",
+                    format!("the package has {count} binaries; call the right one `main`"),
+                ),
+            })
+        })
+    }
+
+    fn run(&self, words: Vec<OsString>) -> Result<(), BuildError> {
+        self.run_renamed(words, &[])
+    }
+
+    /// Runs a compiler in our current folder, so that paths in the user's flags keep their meaning.
+    /// In its messages, each first path of `names` is replaced by the second.
+    fn run_renamed(
+        &self,
+        words: Vec<OsString>,
+        names: &[(PathBuf, PathBuf)],
+    ) -> Result<(), BuildError> {
+        let command = Solution { words, needs_current_folder: true, limits: COMPILER_LIMITS };
+        let mut process = Process::start(&command, Some(""))?;
         let _ = io::copy(&mut process, &mut io::sink());
         let is_compiled = process.wait().is_some_and(|status| status.success());
-        let ending = process.finish();
-        let ran_away =
-            ending.excess.map(|excess| format!("the compiler was stopped ({})", excess.verdict));
-        let lines = ran_away.iter().chain(&ending.stderr.0).take(DIAGNOSTIC_LINES);
-        let folder = format!("{}{}", self.folder.display(), std::path::MAIN_SEPARATOR);
-        let diagnostics = lines.map(|line| format!("  {}\n", line.replace(&folder, ""))).collect();
-        is_compiled.then_some(()).ok_or(BuildError::Diagnostics(diagnostics))
+        let summary = process.finish()?;
+        if is_compiled {
+            return Ok(());
+        } else if summary.stderr.0.contains("No space left on device") {
+            return Err(io::Error::from(io::ErrorKind::StorageFull).into());
+        }
+        let stopped =
+            summary.excess.map(|it| format!("error: the compiler was stopped ({})\n", it.verdict));
+        let folder = format!("{}{}", self.source_folder().display(), std::path::MAIN_SEPARATOR);
+        let restore = |text: String, (new, old): &(PathBuf, PathBuf)| {
+            text.replace(&*new.to_string_lossy(), &old.to_string_lossy())
+        };
+        let text = stopped.unwrap_or_default()
+            + &names.iter().fold(summary.stderr.0, restore).replace(&folder, "");
+        Err(BuildError::Rejected(compile_error(&Stderr(text).lines())))
     }
 }
 
-/// The full name of a class under `folder` whose constants name a `main(String[])`.
-fn main_class(folder: &Path) -> io::Result<Option<String>> {
-    let mut found = None;
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let class = if path.is_dir() {
-            main_class(&path)?.map(|class| format!("{name}.{class}"))
-        } else {
-            let code = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
-            (code.contains("\0\x04main") && code.contains("([Ljava/lang/String;)V")).then_some(name)
-        };
-        // The order of a folder is by chance, so the choice goes by name: `Main`, or else the first.
-        found = found
-            .into_iter()
-            .chain(class)
-            .min_by_key(|name: &String| (!name.ends_with("Main"), name.clone()));
+fn c_flags(language: Language) -> Result<Vec<OsString>, Failure> {
+    let (standard, flags) =
+        if language == Language::C { ("gnu17", "CFLAGS") } else { ("gnu++20", "CXXFLAGS") };
+    Ok([
+        words(&format!("-O2 -w -DONLINE_JUDGE -std={standard}")),
+        variable("CPPFLAGS")?,
+        variable(flags)?,
+    ]
+    .concat())
+}
+
+/// Microsoft's linker, which rustc uses by default on Windows, spells the flag differently.
+fn rust_stack_flag(gnu_flag: &str, bytes: u64) -> String {
+    match cfg!(target_env = "msvc") {
+        true => format!("-Clink-arg=/STACK:{bytes}"),
+        false => format!("-Clink-arg={gnu_flag}"),
     }
-    Ok(found)
+}
+
+/// The flags before the class path. Java sizes its own stack and heap.
+fn java_flags(megabytes: u64) -> String {
+    let (stack, heap) = ((megabytes / 2).clamp(1, 1024), (megabytes * 7 / 8).max(8));
+    // A large array must fit in the old generation, so the young one is kept small.
+    let sizes = format!("-XX:+UseSerialGC -Xss{stack}m -Xmx{heap}m -Xmn{}m", (heap / 14).max(2));
+    // With reserved pages, Java needs six times the stack's memory to report that it overflowed.
+    // Java 8 has no such pages, and must ignore the flag.
+    let overflow = "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0";
+    format!("{overflow} {sizes} -XX:-UsePerfData -DONLINE_JUDGE=true -cp")
+}
+
+/// A few lines of a compiler's output, from just before its first error on.
+fn compile_error(lines: &[&str]) -> Rejected {
+    let signs = ["error:", "error[", "Error:", "undefined reference", "multiple definition"];
+    let first =
+        lines.iter().position(|line| signs.iter().any(|sign| line.contains(sign))).unwrap_or(0);
+    let start = if lines.len() > DIAGNOSTIC_LINES { first.saturating_sub(2) } else { 0 };
+    let shown =
+        lines[start..].iter().take(DIAGNOSTIC_LINES).map(|line| format!("\n  {}", printable(line)));
+    let mut details = format!("compile error{}", String::from_iter(shown));
+    let headline = printable(lines.get(first).unwrap_or(&"the compiler gave no message"));
+    if headline.contains("bits/stdc++.h") {
+        details +=
+            "\nOnly GCC has that header. On macOS, install GCC and choose it, as in CXX=g++-15.";
+    }
+    Rejected { verdict: "compile error", headline, details }
 }

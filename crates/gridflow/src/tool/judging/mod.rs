@@ -2,7 +2,10 @@
 
 pub mod answer;
 pub mod compile;
+mod java;
 pub mod json;
 pub mod rejection;
+pub mod submission;
 pub mod suite;
+pub mod toolchain;
 pub mod trial;

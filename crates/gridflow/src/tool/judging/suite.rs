@@ -1,7 +1,7 @@
 //! The fixed suite of a problem: named tests in groups, the same on every machine.
 
 use crate::contest::Failure;
-use crate::tool::problem::{Problem, Test};
+use crate::tool::problem::{file_name, Problem, Test};
 use crate::tool::random::Random;
 
 /// The places in `P::GROUPS` of the group called `name`, or of all.
@@ -21,6 +21,7 @@ pub fn tests<P: Problem>(group: usize) -> Result<Vec<Test<P::Case>>, Failure> {
 }
 
 pub fn test_named<P: Problem>(name: &str) -> Result<Test<P::Case>, Failure> {
+    let name = file_name(name);
     for group in groups::<P>(name.split('-').next()) {
         if let Some(test) = tests::<P>(group)?.into_iter().find(|test| test.name == name) {
             return Ok(test);

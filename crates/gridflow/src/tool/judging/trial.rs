@@ -13,12 +13,30 @@ use crate::tool::text::{indented, plural};
 /// The right output for any input is far shorter than this.
 const MAX_OUTPUT: u64 = 1 << 20;
 
-/// Runs the solution once. The input of a game has exactly one case.
-pub fn try_on<P: Problem>(solution: &Solution, input: &[P::Case]) -> Result<Trial, Failure> {
-    match P::KIND {
-        Kind::Game(game) => (game.referee)(&input[0], solution),
-        Kind::Answers(_) => compare(solution, &input_text::<P>(input), &answers::<P>(input)?),
+/// An input, with its text and its answers worked out once for any number of runs. The input of a
+/// game has exactly one case.
+pub struct Prepared<'a, P: Problem> {
+    cases: &'a [P::Case],
+    text: String,
+    answers: Vec<Optimum>,
+}
+
+impl<'a, P: Problem> Prepared<'a, P> {
+    pub fn new(cases: &'a [P::Case]) -> Result<Self, Failure> {
+        Ok(Self { cases, text: input_text::<P>(cases), answers: answers::<P>(cases)? })
     }
+
+    pub fn run(&self, solution: &Solution) -> Result<Trial, Failure> {
+        match P::KIND {
+            Kind::Game(game) => (game.referee)(&self.cases[0], solution),
+            Kind::Answers(_) => compare(solution, &self.text, &self.answers),
+        }
+    }
+}
+
+/// Runs the solution once.
+pub fn try_on<P: Problem>(solution: &Solution, input: &[P::Case]) -> Result<Trial, Failure> {
+    Prepared::<P>::new(input)?.run(solution)
 }
 
 /// The verdict for a failed `first` run, given a `second` run on the same input.
@@ -49,24 +67,28 @@ pub fn answer_text(answers: &[Optimum]) -> String {
 }
 
 fn compare(solution: &Solution, input: &str, expected: &[Optimum]) -> Result<Trial, Failure> {
-    let mut process = Process::start(solution)?;
-    process.send(input);
-    process.close_input();
+    let mut process = Process::start(solution, Some(input))?;
     let mut output = Vec::new();
     let _ = process.by_ref().take(MAX_OUTPUT + 1).read_to_end(&mut output);
     let is_too_long = output.len() as u64 > MAX_OUTPUT;
     let status = if is_too_long { None } else { process.wait() };
-    let Summary { usage, excess, stderr } = process.finish();
+    let Summary { usage, excess, stderr } = process.finish()?;
 
     let (culprit, wrong) = first_wrong(&output, expected);
     let wrong = wrong.map(|reason| match output.is_empty() {
         true => format!("{reason}. Does it write to a file, with freopen? Use standard output"),
         false => reason,
     });
+    let crashed = status.and_then(crash).map(|fault| match wrong {
+        None => Fault {
+            reason: fault.reason + ". Its output was right, but it must exit with status 0",
+            ..fault
+        },
+        Some(_) => fault,
+    });
     let fault = match is_too_long {
         true => Some(Fault::new(Verdict::WrongAnswer, "it wrote more than 1 MiB")),
-        false => (excess.or(status.and_then(crash)))
-            .or(wrong.map(|it| Fault::new(Verdict::WrongAnswer, it))),
+        false => excess.or(crashed).or(wrong.map(|it| Fault::new(Verdict::WrongAnswer, it))),
     };
     let [ours, theirs] = [&*answer_text(expected), &String::from_utf8_lossy(&output)].map(indented);
     let details = format!("Expected:\n{ours}Yours:\n{theirs}");

@@ -39,6 +39,12 @@ pub fn escaped(text: &str) -> String {
         .collect()
 }
 
+/// `name` as text. Bytes that are not UTF-8 are written as `\xNN`, so that distinct names stay distinct.
+pub fn lossless(name: &std::ffi::OsStr) -> String {
+    let chunks = name.as_encoded_bytes().utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+}
+
 /// `line` escaped, and cut short if it is long.
 pub fn printable(line: &str) -> String {
     let start: String = line.chars().take(200).collect();

@@ -9,17 +9,34 @@ use std::process::Command;
 use super::usage::Limits;
 use crate::contest::Failure;
 
+/// The variables that say where programs and their libraries are. No others are passed on.
+const INHERITED: &str = "PATH HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH JAVA_HOME CARGO_HOME \
+    RUSTUP_HOME RUSTUP_TOOLCHAIN PYENV_ROOT PYENV_VERSION DEVELOPER_DIR SDKROOT SystemRoot \
+    SystemDrive ComSpec PATHEXT USERPROFILE APPDATA LOCALAPPDATA ProgramData ProgramFiles \
+    ProgramFiles(x86) INCLUDE LIB";
+const FIXED: [[&str; 2]; 4] = [
+    ["LC_ALL", "C.UTF-8"],
+    ["PYTHONUTF8", "1"],
+    ["PYTHONHASHSEED", "0"],
+    ["PYTHONDONTWRITEBYTECODE", "1"],
+];
+
 /// Someone's program, and what it may use.
 #[derive(Clone)]
 pub struct Solution {
     /// The program, then its arguments.
     pub words: Vec<OsString>,
-    /// Where it runs, if not in the current folder.
-    pub folder: Option<PathBuf>,
+    /// Whether its arguments may name files in our current folder, so that it must run there.
+    pub needs_current_folder: bool,
     pub limits: Limits,
 }
 
 impl Solution {
+    /// A command as the user typed it.
+    pub fn typed(words: Vec<OsString>, limits: Limits) -> Self {
+        Self { needs_current_folder: words.len() > 1, words, limits }
+    }
+
     fn program(&self) -> &Path {
         Path::new(self.words.first().map_or(OsStr::new(""), OsString::as_os_str))
     }
@@ -29,14 +46,26 @@ impl Solution {
         self.program().parent() == Some(Path::new(""))
     }
 
-    pub(super) fn command(&self) -> io::Result<Command> {
+    /// The command that runs it, with the empty `folder` for its files.
+    pub(super) fn command(&self, folder: &Path) -> io::Result<Command> {
         // `env` would start, fail to find "python3\r", and look like a crash of the solution.
         if !self.is_bare() && self.interpreter().is_some_and(|line| line.ends_with('\r')) {
             return Err(io::Error::other("its first line ends in CRLF; save it with LF line ends"));
         }
-        let mut command = Command::new(self.program());
-        command.args(self.words.iter().skip(1));
-        self.folder.iter().for_each(|folder| _ = command.current_dir(folder));
+        let program = if self.is_bare() {
+            self.program().into()
+        } else {
+            std::path::absolute(self.program())?
+        };
+        let mut command = Command::new(program);
+        let inherited =
+            INHERITED.split(' ').filter_map(|name| Some((name, std::env::var_os(name)?)));
+        command.args(self.words.iter().skip(1)).env_clear().envs(inherited);
+        command.envs(FIXED.map(|[name, value]| (name, value)));
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
+        if !self.needs_current_folder {
+            command.current_dir(folder);
+        }
         Ok(command)
     }
 
@@ -56,6 +85,12 @@ impl Solution {
         let starts_with_program = name
             .split_once(' ')
             .is_some_and(|(first, _)| is_on_path(first) || Path::new(first).is_file());
+        // These say nothing about the program. The last two are Unix's EMFILE and ENFILE.
+        if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::WouldBlock)
+            || matches!(error.raw_os_error(), Some(23 | 24))
+        {
+            return Failure::message(format_args!("cannot start a process: {error}"));
+        }
         let hint = match error.kind() {
             ErrorKind::Other => String::new(),
             _ if program.is_dir() => "; it is a folder".into(),
@@ -72,10 +107,10 @@ impl Solution {
             ErrorKind::PermissionDenied => "; it is not executable, which `chmod +x` fixes".into(),
             _ => "; a script needs a first line such as `#!/bin/sh`".into(),
         };
-        Failure::message(format_args!("cannot start {program:?}: {error}{hint}"))
+        Failure::CannotStart(format!("cannot start {program:?}: {error}{hint}"))
     }
 
-    /// A warning, if a program of the system has run in the place of the user's own.
+    /// A warning if the command was found on the `PATH`, although a local file has the same name.
     pub fn shadowing_warning(&self) -> Option<String> {
         let name = self.program();
         (self.is_bare() && name.is_file()).then(|| {
@@ -93,11 +128,4 @@ pub fn is_on_path(program: impl AsRef<Path>) -> bool {
             .any(|it| exists(it.join(program))),
         false => exists(program.into()),
     }
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    #[cfg(unix)]
-    return path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o111 != 0);
-    #[cfg(not(unix))]
-    return path.extension().is_some_and(|ending| ending == "exe");
 }

@@ -1,28 +1,35 @@
 //! Runs someone's solution, which may hang, flood, crash or leave children behind.
 //!
-//! A thread serves each of its three streams, so we never block on it. It gets a process group
-//! of its own, which ends when it does, when it passes a limit, or when we end. While we wait for
-//! it, we poll what it has used. There is no sandbox.
+//! It runs as on a judge: in a new, empty folder, with a fixed environment, and with a regular file
+//! as its input unless it plays a game. Threads serve its pipes, so we never block on it. While we
+//! wait, we poll what it and its descendants use. All of them are killed when it ends, when it
+//! exceeds a limit, or when we end. There is no sandbox.
 
-mod cleanup;
+mod descendants;
+mod folder;
 mod group;
 mod launch;
 mod monitor;
-#[cfg(unix)]
 mod signals;
 mod stderr;
 mod streams;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod system;
 mod usage;
 
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::process::ExitStatus;
+use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-pub use cleanup::{is_interrupted, survive_one_interrupt, TempFolder};
-pub use launch::{is_executable, is_on_path, Solution};
+pub use folder::TempFolder;
+pub use launch::{is_on_path, Solution};
+pub use signals::is_interrupted;
 pub use stderr::Stderr;
 pub use streams::TimedReader;
+pub use system::{is_program, may_execute, stack_linker_flag, PYTHON};
 pub use usage::{Limits, Usage};
 
 use crate::contest::{Failure, Fault, Verdict};
@@ -30,7 +37,7 @@ use group::Group;
 use monitor::Monitor;
 use stderr::StderrCapture;
 
-/// The longest pause between two looks at a process.
+/// The longest pause between two polls of a process.
 const POLL: Duration = Duration::from_millis(10);
 
 /// A running solution. Reading gives its standard output, and fails once it has passed a limit.
@@ -42,31 +49,53 @@ pub struct Process {
     pub monitor: Monitor,
     /// The next pause. They start short, since most runs are over in a moment.
     pause: Duration,
+    /// It comes after `group`, so that it is removed only when the processes have been killed.
+    _folder: TempFolder,
 }
 
 /// What is known of a process when it is over.
 pub struct Summary {
     pub usage: Usage,
-    /// A limit that it passed. That explains whatever else it did wrong.
+    /// A limit that it exceeded. That explains anything else that it did wrong.
     pub excess: Option<Fault>,
     pub stderr: Stderr,
 }
 
 impl Process {
-    /// Starts it directly, not through a shell. A failure is the user's, not the solution's.
-    pub fn start(solution: &Solution) -> Result<Self, Failure> {
+    /// Starts it directly, not through a shell. Its standard input is a file that holds `input`, or
+    /// else a pipe for [`Self::send`].
+    pub fn start(solution: &Solution, input: Option<&str>) -> Result<Self, Failure> {
+        let folder = TempFolder::new()?;
+        let (input_path, working_folder) = (folder.path.join("input"), folder.path.join("work"));
+        fs::create_dir(&working_folder).map_err(TempFolder::failure)?;
+        let as_file = |text| fs::write(&input_path, text).and_then(|()| File::open(&input_path));
+        let input = input.map(as_file).transpose().map_err(TempFolder::failure)?;
+
+        let monitor = Monitor::new(solution.limits);
+        let leader = solution.command(&working_folder).and_then(|mut command| {
+            command.stdin(input.map_or(Stdio::piped(), Stdio::from));
+            command.stdout(Stdio::piped()).stderr(Stdio::piped());
+            system::spawn(&mut command, solution.limits.bytes())
+        });
+        let mut leader = leader.map_err(|error| solution.cannot_start(&error))?;
+        let (input, Some(output), Some(errors)) =
+            (leader.stdin.take(), leader.stdout.take(), leader.stderr.take())
+        else {
+            unreachable!("both are piped")
+        };
         let attach = || -> io::Result<Self> {
-            let (group, pipes) = Group::spawn(&mut solution.command()?, solution.limits.bytes())?;
             Ok(Self {
-                input: Some(streams::spawn_writer(pipes.input)?),
-                output: TimedReader::new(pipes.output)?,
-                errors: StderrCapture::new(pipes.errors)?,
-                monitor: Monitor::new(group.id(), solution.limits),
+                group: Group::new(leader)?,
+                input: input.map(streams::spawn_writer).transpose()?,
+                output: TimedReader::new(output)?,
+                errors: StderrCapture::new(errors)?,
+                monitor,
                 pause: POLL / 50,
-                group,
+                _folder: folder,
             })
         };
-        let mut process = attach().map_err(|error| solution.cannot_start(&error))?;
+        let mut process = attach()
+            .map_err(|error| Failure::message(format_args!("cannot start a thread: {error}")))?;
         process.poll();
         Ok(process)
     }
@@ -82,11 +111,19 @@ impl Process {
         self.input = None;
     }
 
-    /// Looks at it, and tells how long to pause before the next poll.
+    /// Measures it and acts on any signal. Returns how long to pause before the next poll.
     fn poll(&mut self) -> Duration {
-        // This also ends any children that would hold its pipes open after it.
-        self.group.ended();
-        self.monitor.poll();
+        if signals::take_suspend_request() {
+            system::suspend(self.group.id);
+        } else if is_interrupted() {
+            self.group.kill();
+        }
+        // Once it has ended, this also kills any children that would hold its pipes open.
+        if self.group.ended().is_none() {
+            self.monitor.poll(self.group.id);
+        } else {
+            self.monitor.count_idle_time(false);
+        }
         self.pause = POLL.min(self.pause * 3 / 2);
         self.pause
     }
@@ -100,14 +137,14 @@ impl Process {
         self.group.ended().map(|end| end.status)
     }
 
-    /// Waits up to `most` for it to do nothing for `rest` on end, and tells whether it did. One
-    /// that ends does not count.
+    /// Waits up to `most` for it to be idle for `rest` without a break, and returns whether it was.
+    /// Ending does not count as being idle.
     pub fn becomes_idle(&mut self, rest: Duration, most: Duration) -> bool {
         let (start, mut last_busy) = (Instant::now(), Instant::now());
         while self.group.ended().is_none() && start.elapsed() < most && !self.monitor.is_too_large()
         {
             std::thread::sleep(self.poll());
-            if self.monitor.is_busy() {
+            if self.monitor.is_busy {
                 last_busy = Instant::now();
             } else if last_busy.elapsed() >= rest {
                 return self.group.ended().is_none();
@@ -121,16 +158,21 @@ impl Process {
         self.output.read_within(&mut [0], limit).is_some()
     }
 
-    /// Ends the whole group.
-    pub fn finish(mut self) -> Summary {
-        if let Some(end) = self.group.end() {
+    /// Kills whatever is left. After an interrupt the run means nothing, so that is an error.
+    pub fn finish(mut self) -> Result<Summary, Failure> {
+        if let Some(end) = self.group.kill() {
             self.monitor.record_final_usage(end);
         }
-        Summary {
-            usage: self.monitor.usage,
-            excess: self.monitor.excess(),
-            stderr: self.errors.finish(),
+        let (usage, excess, stderr) =
+            (self.monitor.usage, self.monitor.excess(), self.errors.finish());
+        if is_interrupted() {
+            return Err(Failure::Interrupted);
         }
+        // Java enforces the limit on its heap by itself.
+        let is_heap_full = stderr.0.contains("java.lang.OutOfMemoryError: Java heap space");
+        let reason = "Java ran out of heap space; --memory allows more";
+        let excess = excess.or(is_heap_full.then(|| Fault::new(Verdict::MemoryLimit, reason)));
+        Ok(Summary { usage, excess, stderr })
     }
 }
 
@@ -138,7 +180,7 @@ impl Read for Process {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.monitor.excess().is_none() {
             let count = self.output.read_within(buffer, self.pause);
-            // A program that writes without a break must be looked at too.
+            // A program that writes without a break must be polled too.
             if count.is_none() || self.monitor.is_due() {
                 self.poll();
             }
@@ -155,9 +197,9 @@ pub fn crash(status: ExitStatus) -> Option<Fault> {
     (!status.success()).then(|| Fault::new(Verdict::Crash, format!("it ended with {status}")))
 }
 
-/// What this system cannot do of all that the limits promise.
+/// A note for each limit that this system cannot fully enforce.
 pub fn unenforced_limits(limits: Limits) -> Vec<&'static str> {
-    let unwatched = match cfg!(unix) {
+    let unwatched = match system::CAN_MEASURE {
         true => {
             "This system shows CPU time and memory only after a run, so the clock ends a runaway."
         }
@@ -165,8 +207,8 @@ pub fn unenforced_limits(limits: Limits) -> Vec<&'static str> {
     };
     let small_stack = "This system keeps the stack smaller than the memory limit.";
     let notes = [
-        (!monitor::can_watch(), unwatched),
-        (!group::stack_can_reach(limits.bytes()), small_stack),
+        (!descendants::can_watch(), unwatched),
+        (!system::stack_can_reach(limits.bytes()), small_stack),
     ];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }

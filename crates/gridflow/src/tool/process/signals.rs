@@ -1,56 +1,53 @@
-//! A solution has a process group of its own, so the terminal's signals reach only us. We pass
-//! them on: it ends when we do, stops on Ctrl-Z, and goes on with `fg`.
+//! Signals set flags, which the loop that polls a solution acts on. So an interrupted run ends like
+//! any other error: its processes are killed and its folders removed on the way out.
+//!
+//! On Unix a solution has its own process group, so the terminal's signals reach only us.
 
-use std::io::IsTerminal;
-use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
-use nix::sys::signal::{killpg, raise, Signal};
-use nix::unistd::Pid;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-use signal_hook::iterator::Signals;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::cleanup::{cleanup, OnInterrupt};
-
-/// The exit status of a shell's command after Ctrl-C.
-const INTERRUPTED: i32 = 130;
-
-pub fn send(group: u32, signal: Signal) {
-    let _ = killpg(Pid::from_raw(group as i32), signal);
+struct Flags {
+    interrupt: Arc<AtomicBool>,
+    suspend: Arc<AtomicBool>,
 }
 
-pub fn watch() {
-    static WATCHER: Once = Once::new();
-    WATCHER.call_once(|| {
-        let wanted = [SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGHUP];
-        if let Ok(mut signals) =
-            Signals::new(&wanted[..wanted.len() - usize::from(is_under_nohup())])
-        {
-            let _ = std::thread::Builder::new().spawn(move || signals.forever().for_each(pass_on));
+static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
+    let flags = Flags { interrupt: Arc::default(), suspend: Arc::default() };
+    let register = |signal, flag: &Arc<AtomicBool>| {
+        drop(signal_hook::flag::register(signal, Arc::clone(flag)))
+    };
+    register(SIGINT, &flags.interrupt);
+    register(SIGTERM, &flags.interrupt);
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTSTP};
+        register(SIGQUIT, &flags.interrupt);
+        register(SIGTSTP, &flags.suspend);
+        if !is_under_nohup() {
+            register(SIGHUP, &flags.interrupt);
         }
-    });
+    }
+    flags
+});
+
+/// Whether a signal has asked us to end. The first call installs the handlers.
+pub fn is_interrupted() -> bool {
+    FLAGS.interrupt.load(Ordering::Relaxed)
 }
 
-fn pass_on(signal: i32) {
-    // Holding the lock keeps new groups from starting in the meantime.
-    let mut cleanup = cleanup();
-    let send_all = |signal| cleanup.groups.iter().for_each(|&group| send(group, signal));
-    if signal == SIGTSTP {
-        send_all(Signal::SIGSTOP);
-        let _ = raise(Signal::SIGSTOP);
-        return send_all(Signal::SIGCONT);
-    }
-    send_all(Signal::SIGKILL);
-    if signal != SIGINT || cleanup.on_interrupt != OnInterrupt::Survive {
-        cleanup.folders.clear();
-        std::process::exit(INTERRUPTED);
-    }
-    cleanup.on_interrupt = OnInterrupt::Survived;
+/// Whether Ctrl-Z has been pressed since the last call.
+pub fn take_suspend_request() -> bool {
+    FLAGS.suspend.swap(false, Ordering::Relaxed)
 }
 
-/// Whether a hang-up is to be ignored. Linux tells. Elsewhere, `nohup` shows by leaving no terminal.
+/// Linux shows whether SIGHUP is ignored. Elsewhere we rely on `nohup` leaving no terminal.
+#[cfg(unix)]
 fn is_under_nohup() -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    ignored.map_or(!std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 1)
+    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stderr());
+    ignored.map_or(!is_terminal, |mask| mask >> (signal_hook::consts::SIGHUP - 1) & 1 == 1)
 }

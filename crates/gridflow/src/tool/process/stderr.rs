@@ -11,8 +11,8 @@ use super::streams::{background, pump};
 use crate::tool::output::Remark;
 use crate::tool::text::printable;
 
-/// How many bytes, and how many lines, are kept of each end.
-const BYTES: usize = 1 << 13;
+/// How many bytes are kept, and how many lines are shown, of each end.
+const BYTES: usize = 1 << 19;
 const LINES: usize = 8;
 
 /// Reads the stream as fast as it comes.
@@ -30,7 +30,7 @@ impl StderrCapture {
             pump(stream, |piece| {
                 let mut kept = shared.lock().unwrap_or_else(PoisonError::into_inner);
                 kept.extend_from_slice(piece);
-                if let Some(tail) = kept.len().checked_sub(BYTES).filter(|&tail| tail > BYTES) {
+                if let Some(tail) = kept.len().checked_sub(BYTES).filter(|&tail| tail > 2 * BYTES) {
                     kept.splice(BYTES..tail, [b'\n']);
                 }
                 true
@@ -44,33 +44,38 @@ impl StderrCapture {
     pub fn finish(&self) -> Stderr {
         let _ = self.ended.recv_timeout(Duration::from_millis(200));
         let kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let text = String::from_utf8_lossy(&kept).replace('\t', "    ");
-        Stderr(text.lines().filter(|line| !line.trim().is_empty()).map(printable).collect())
+        Stderr(String::from_utf8_lossy(&kept).replace('\t', "    "))
     }
 }
 
-/// Its lines, safe to print. It displays as a headed block, or as nothing.
-pub struct Stderr(pub Vec<String>);
+/// It displays as a block with a heading, or as nothing if it is empty.
+pub struct Stderr(pub String);
 
 impl Stderr {
+    /// The lines that are not blank. They are not yet safe to print.
+    pub fn lines(&self) -> Vec<&str> {
+        self.0.lines().filter(|line| !line.trim().is_empty()).collect()
+    }
+
     /// One line of it, for a run that was right. A sanitizer's warning goes first.
     pub fn remark(&self) -> Option<Remark> {
-        let (kind, line) = match self.0.iter().find(|line| line.contains("runtime error")) {
+        let (kind, line) = match self.0.lines().find(|line| line.contains("runtime error")) {
             Some(line) => ("A sanitizer warned: ", line),
-            None => ("It wrote to standard error: ", self.0.first()?),
+            None => ("It wrote to standard error: ", *self.lines().first()?),
         };
-        Some(Remark { kind, detail: line.clone() })
+        Some(Remark { kind, detail: printable(line) })
     }
 }
 
 impl fmt::Display for Stderr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, line) in self.0.iter().enumerate() {
+        let lines = self.lines();
+        for (index, line) in lines.iter().enumerate() {
             if index == 0 {
                 writeln!(f, "\nIts standard error:")?;
             }
-            if index < LINES || index + LINES >= self.0.len() {
-                writeln!(f, "  {line}")?;
+            if index < LINES || index + LINES >= lines.len() {
+                writeln!(f, "  {}", printable(line))?;
             } else if index == LINES {
                 writeln!(f, "  ...")?;
             }

@@ -1,110 +1,130 @@
-//! `grade`: the fixed suite on one solution or on a whole class, as a judge would run it.
+//! `grade`: runs the fixed suite on one solution or on a whole class, as a judge would.
+//!
+//! If grading stops early, through Ctrl-C or a failure of ours, the finished rows are still printed.
+//! The solution that was being graded gets no row.
 
-mod class;
+mod reports;
 mod score;
 mod table;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-pub use class::entries;
-
-use crate::contest::Failure;
-use crate::tool::judging::compile::{Build, Entry};
+use crate::contest::{warn, Failure};
+use crate::tool::judging::compile::{build, BuildError};
+use crate::tool::judging::submission::{Program, Rejected, Submission};
 use crate::tool::judging::suite;
-use crate::tool::judging::trial::{confirm, try_on};
-use crate::tool::output::{verdict, Progress, Remarks};
-use crate::tool::problem::{Problem, Test, Trial};
-use crate::tool::process::{Limits, Solution, Usage};
+use crate::tool::judging::trial::{confirm, Prepared};
+use crate::tool::output::{verdict, Progress};
+use crate::tool::problem::{Problem, Test};
+use crate::tool::process::Limits;
 use crate::tool::text::printable;
+use reports::Reports;
 use score::{FailedTest, GroupScore, Score};
 
 pub struct Request<'a> {
-    pub entries: Vec<Entry>,
-    /// Whether the user named more than one solution, or a folder.
+    pub submissions: Vec<Submission>,
+    /// Whether the user named more than one solution, or a class folder.
     pub is_class: bool,
     pub limits: Limits,
     pub group: Option<&'a str>,
     pub wants_csv: bool,
+    pub reports: Option<&'a Path>,
 }
 
-/// One group of the suite, with its tests.
-struct Group<Case> {
+/// One group of the suite.
+struct Group<'a, P: Problem> {
     name: &'static str,
     points: u32,
-    tests: Vec<Test<Case>>,
-}
-
-fn groups<P: Problem>(group: Option<&str>) -> Result<Vec<Group<P::Case>>, Failure> {
-    let part = |index: usize| {
-        let (group, tests) = (&P::GROUPS[index], suite::tests::<P>(index)?);
-        Ok(Group { name: group.name, points: group.points, tests })
-    };
-    suite::groups::<P>(group).map(part).collect()
+    tests: &'a [Test<P::Case>],
+    /// The first tests, as far as any solution has come.
+    prepared: Vec<Prepared<'a, P>>,
 }
 
 /// `--list`.
 pub fn list<P: Problem>(group: Option<&str>) -> Result<ExitCode, Failure> {
-    let tests = groups::<P>(group)?.into_iter().flat_map(|part| part.tests);
-    verdict(true, &tests.map(|test| test.name).collect::<Vec<_>>().join("\n"))
+    let mut names = Vec::new();
+    for index in suite::groups::<P>(group) {
+        names.extend(suite::tests::<P>(index)?.into_iter().map(|test| test.name));
+    }
+    verdict(true, &names.join("\n"))
 }
 
 pub fn run<P: Problem>(request: &Request) -> Result<ExitCode, Failure> {
-    let (groups, progress, mut scores) = (groups::<P>(request.group)?, Progress, Vec::new());
-    for (number, entry) in (1..).zip(&request.entries) {
-        let (name, count) = (printable(&entry.name()), request.entries.len());
+    let mut reports = request.reports.map(Reports::new).transpose()?;
+    let indices = || suite::groups::<P>(request.group);
+    let tests = indices().map(suite::tests::<P>).collect::<Result<Vec<_>, _>>()?;
+    let groups = indices().map(|index| &P::GROUPS[index]).zip(&tests);
+    let mut groups = Vec::from_iter(groups.map(|(it, tests)| Group::<P> {
+        name: it.name,
+        points: it.points,
+        tests,
+        prepared: Vec::new(),
+    }));
+
+    let (count, mut scores) = (request.submissions.len(), Vec::new());
+    let outcome = (1..).zip(&request.submissions).try_for_each(|(number, submission)| {
+        let (progress, name) = (Progress, printable(&submission.name));
         let show = |step: &str| progress.show(format_args!("{number} of {count}: {name}: {step}"));
-        let marks = groups.iter().map(|part| GroupScore::untried(part.name, part.points)).collect();
-        let mut score = Score {
-            name: entry.name(),
-            marks,
-            build_failure: None,
-            remarks: Remarks::new(request.limits),
-        };
-        show("compiling");
-        match fill::<P>(&mut score, entry, &groups, request.limits, &show) {
-            // In a class, a file that does not start costs only its own row.
-            Err(Failure::Message(cause)) if request.is_class => {
-                score.build_failure = Some(FailedTest::without_test("cannot start", cause))
-            }
-            filled => filled?,
-        }
-        scores.push(score);
+        scores.push(grade(submission, &mut groups, request, &show)?);
+        reports.iter_mut().try_for_each(|it| it.add(&scores, P::ABOUT.name))
+    });
+    if scores.is_empty() {
+        return outcome.map(|()| ExitCode::SUCCESS);
     }
-    drop(progress);
-    table::print(scores, request.is_class, request.wants_csv, P::ABOUT.name)
+    let status = table::print(&scores, request.is_class, request.wants_csv, P::ABOUT.name)?;
+    if let Some(next) = request.submissions.get(scores.len()) {
+        let (missing, name) = (count - scores.len(), printable(&next.name));
+        warn(format_args!(
+            "Grading stopped early: {missing} of {count} rows are missing, from {name} on."
+        ));
+    }
+    outcome.map(|()| status)
 }
 
-fn fill<P: Problem>(
-    score: &mut Score,
-    entry: &Entry,
-    groups: &[Group<P::Case>],
-    limits: Limits,
+fn grade<P: Problem>(
+    submission: &Submission,
+    groups: &mut [Group<P>],
+    request: &Request,
     show: &dyn Fn(&str),
-) -> Result<(), Failure> {
-    let (solution, _folder) = match entry.build(limits)? {
-        Build::Ready(solution, folder) => (solution, folder),
-        Build::Failed(message) => {
-            score.build_failure = Some(FailedTest::without_test("compile error", message));
-            return Ok(());
+) -> Result<Score, Failure> {
+    let untried = groups.iter().map(|group| GroupScore::untried(group.name, group.points));
+    let mut score = Score::new(&submission.name, untried.collect(), request.limits);
+    show("compiling");
+    let built = match build(&submission.program, request.limits) {
+        Ok(built) => built,
+        Err(BuildError::Rejected(rejected)) => {
+            return Ok(Score { rejected: Some(rejected), ..score })
         }
+        Err(BuildError::Internal(failure)) => return Err(failure),
     };
-    for (part, mark) in groups.iter().zip(&mut score.marks) {
-        let usage = mark.usage.insert(Usage::default());
-        for test in &part.tests {
+    for (group, result) in groups.iter_mut().zip(&mut score.groups) {
+        for (index, test) in group.tests.iter().enumerate() {
             show(&test.name);
-            let trial = try_twice::<P>(&solution, &test.cases)?;
-            *usage = usage.max(trial.usage);
-            mark.failure = FailedTest::of(&trial, &test.name, &solution);
-            if mark.failure.is_some() {
+            if index == group.prepared.len() {
+                group.prepared.push(Prepared::new(&test.cases)?);
+            }
+            let run = || group.prepared[index].run(&built.solution);
+            let trial = match run() {
+                Ok(first) if first.fault.is_some() => confirm(first, run()?),
+                // If a program that we compiled does not start, that is our failure.
+                Err(Failure::CannotStart(cause))
+                    if request.is_class && matches!(submission.program, Program::Executable(_)) =>
+                {
+                    return Ok(Score {
+                        rejected: Some(Rejected::new("cannot start", cause)),
+                        ..score
+                    });
+                }
+                other => other?,
+            };
+            result.usage = Some(result.usage.unwrap_or_default().max(trial.usage));
+            result.failure = FailedTest::of(&trial, &test.name, &built.solution);
+            if result.failure.is_some() {
                 break;
             }
             score.remarks.add(&trial);
         }
     }
-    Ok(())
-}
-
-fn try_twice<P: Problem>(solution: &Solution, input: &[P::Case]) -> Result<Trial, Failure> {
-    let first = try_on::<P>(solution, input)?;
-    Ok(if first.fault.is_some() { confirm(first, try_on::<P>(solution, input)?) } else { first })
+    Ok(score)
 }

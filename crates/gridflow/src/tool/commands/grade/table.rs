@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 use super::score::{FailedTest, Score};
 use crate::contest::{warn, Failure};
-
 use crate::tool::output::verdict;
 use crate::tool::process::Usage;
 use crate::tool::text::escaped;
@@ -12,64 +11,69 @@ use crate::tool::text::escaped;
 const CSV_HEADER: [&str; 6] = ["solution", "score", "verdict", "test", "cpu_seconds", "megabytes"];
 
 pub fn print(
-    scores: Vec<Score>,
+    scores: &[Score],
     is_class: bool,
     wants_csv: bool,
     program: &str,
 ) -> Result<ExitCode, Failure> {
-    // Equal scores stay in the order of their names, which is the same on every run.
-    let mut best_first: Vec<&Score> = scores.iter().collect();
-    best_first.sort_by_cached_key(|score| !score.score());
     let text = if wants_csv {
-        scores.iter().take(1).flat_map(|score| &score.remarks.unenforced_limits).for_each(warn);
-        csv(&best_first).map_err(Failure::message)?
+        notes(scores).iter().for_each(warn);
+        csv(scores)?
     } else if is_class {
-        class(&best_first, program)
+        class(scores, program)
     } else {
         single(&scores[0], program)
     };
-    verdict(scores.iter().all(|score| score.first_failure().is_none()), &text.trim_end())
+    verdict(scores.iter().all(Score::has_full_marks), &text.trim_end())
 }
 
-fn single(score: &Score, program: &str) -> String {
+/// Equal scores stay in the order of their names.
+fn best_first(scores: &[Score]) -> impl Iterator<Item = &Score> {
+    let mut sorted = Vec::from_iter(scores);
+    sorted.sort_by_cached_key(|score| !score.points());
+    sorted.into_iter()
+}
+
+pub fn single(score: &Score, program: &str) -> String {
     let mut rows = vec![["group", "score", "verdict", "test", "CPU s", "MB"].map(String::from)];
-    for mark in score.marks.iter().filter(|mark| mark.usage.is_some()) {
-        let score = format!("{}/{}", mark.score(), mark.points);
-        rows.push(row(mark.group.into(), score, mark.failure.as_ref(), mark.usage));
+    for group in score.groups.iter().filter(|group| group.usage.is_some()) {
+        let points = format!("{}/{}", group.points(), group.max_points);
+        rows.push(row(group.name.into(), points, group.failure.as_ref(), group.usage));
     }
     let table = if rows.len() > 1 { aligned(&rows) + "\n" } else { String::new() };
-    let most: u32 = score.marks.iter().map(|mark| mark.points).sum();
-    let failure = score.first_failure().map_or(String::new(), |failure| match &*failure.test {
-        "" => format!("{}\n", failure.message),
-        test => {
-            format!(
-                "{test}: {}\nTo write that test: {program} gen --test {test}\n",
-                failure.message
-            )
+    let failure = match (&score.rejected, score.first_failure()) {
+        (Some(rejected), _) => format!("{}\n", rejected.details),
+        (None, Some(FailedTest { test, message, .. })) => {
+            format!("{test}: {message}\nTo write that test: {program} gen --test {test}\n")
         }
-    });
-    format!("{table}{failure}Score: {} of {most}{}", score.score(), score.remarks)
+        (None, None) => String::new(),
+    };
+    let max_points: u32 = score.groups.iter().map(|group| group.max_points).sum();
+    format!("{table}{failure}Score: {} of {max_points}{}", score.points(), score.remarks)
 }
 
-fn class(scores: &[&Score], program: &str) -> String {
+/// Why each untested solution was not tested, and which limits this system does not enforce.
+fn notes(scores: &[Score]) -> Vec<String> {
+    let cause =
+        |it: &Score| Some(format!("{}: {}", escaped(&it.name), it.rejected.as_ref()?.headline));
+    let limits = scores[0].remarks.unenforced_limits.iter().map(|&note| note.into());
+    scores.iter().filter_map(cause).chain(limits).collect()
+}
+
+fn class(scores: &[Score], program: &str) -> String {
     let mut rows = vec![["solution", "score", "verdict", "test", "CPU s", "MB"].map(String::from)];
-    rows.extend(scores.iter().map(|score| summary(score)));
-    let mut notes = scores[0]
-        .remarks
-        .unenforced_limits
-        .iter()
-        .map(|note| format!("\n{note}"))
-        .collect::<String>();
-    if scores.iter().any(|score| score.first_failure().is_some()) {
-        notes += &format!("\nFor the details, grade one solution alone. `{program} gen --test NAME` writes a test.");
+    rows.extend(best_first(scores).map(summary));
+    let mut notes = notes(scores);
+    if !scores.iter().all(Score::has_full_marks) {
+        notes.push(format!("`--reports FOLDER` writes the details for each solution. `{program} gen --test NAME` writes a test."));
     }
-    aligned(&rows) + &notes
+    aligned(&rows) + "\n" + &notes.join("\n")
 }
 
-fn csv(scores: &[&Score]) -> Result<String, Box<dyn std::error::Error>> {
+pub fn csv(scores: &[Score]) -> Result<String, Failure> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(CSV_HEADER)?;
-    for mut row in scores.iter().map(|score| summary(score)) {
+    writer.write_record(CSV_HEADER).map_err(Failure::message)?;
+    for mut row in best_first(scores).map(summary) {
         // A spreadsheet would run it as a formula. Some split at a semicolon, whatever the quotes.
         if row[0].trim_start().starts_with(['=', '+', '-', '@']) {
             row[0].insert(0, '\'');
@@ -77,13 +81,18 @@ fn csv(scores: &[&Score]) -> Result<String, Box<dyn std::error::Error>> {
         for sign in ['=', '+', '-', '@'] {
             row[0] = row[0].replace(&format!(";{sign}"), &format!(";'{sign}"));
         }
-        writer.write_record(row)?;
+        writer.write_record(row).map_err(Failure::message)?;
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    String::from_utf8(writer.into_inner().map_err(Failure::message)?).map_err(Failure::message)
 }
 
 fn summary(score: &Score) -> [String; 6] {
-    row(escaped(&score.name), score.score().to_string(), score.first_failure(), score.usage())
+    let mut row =
+        row(escaped(&score.name), score.points().to_string(), score.first_failure(), score.usage());
+    if let Some(rejected) = &score.rejected {
+        row[2] = rejected.verdict.into();
+    }
+    row
 }
 
 fn row(
@@ -92,8 +101,8 @@ fn row(
     failure: Option<&FailedTest>,
     usage: Option<Usage>,
 ) -> [String; 6] {
-    let [verdict, test] =
-        failure.map_or(["ok", ""], |failure| [&failure.verdict, &failure.test]).map(String::from);
+    let [verdict, test] = failure
+        .map_or(["ok".into(), String::new()], |it| [it.verdict.to_string(), it.test.clone()]);
     let figures = |it: Usage| {
         [format!("{:.2}", it.cpu.as_secs_f64()), it.bytes.div_ceil(1 << 20).to_string()]
     };

@@ -14,12 +14,13 @@ use std::time::{Duration, Instant};
 pub use shrink::gaps;
 
 use crate::contest::{warn, Failure, Verdict};
-use crate::tool::judging::compile::{Build, Entry};
+use crate::tool::judging::compile::{build, BuildError};
+use crate::tool::judging::submission::Submission;
 use crate::tool::judging::suite;
 use crate::tool::judging::trial::{answer_text, answers, confirm, try_on};
 use crate::tool::output::{verdict, Progress, Remarks};
 use crate::tool::problem::{input_text, Kind, Problem, Trial};
-use crate::tool::process::{survive_one_interrupt, Limits, Solution};
+use crate::tool::process::{Limits, Solution};
 use crate::tool::random::Random;
 use crate::tool::text::shell_word;
 use save::Saver;
@@ -31,7 +32,7 @@ const SHORTEST_SHRINKING: Duration = Duration::from_secs(10);
 const WHOLE_RUN: Duration = Duration::from_secs(55);
 
 pub struct Request<'a> {
-    pub entry: Entry,
+    pub submission: Submission,
     pub limits: Limits,
     pub group: Option<&'a str>,
     pub seed: u64,
@@ -40,10 +41,12 @@ pub struct Request<'a> {
 
 pub fn run<P: Problem>(request: &Request) -> Result<ExitCode, Failure> {
     let started = Instant::now();
-    let (solution, _folder) = match request.entry.build(request.limits)? {
-        Build::Ready(solution, folder) => (solution, folder),
-        Build::Failed(message) => return verdict(false, &message),
+    let built = match build(&request.submission.program, request.limits) {
+        Ok(built) => built,
+        Err(BuildError::Rejected(rejected)) => return verdict(false, &rejected.details),
+        Err(BuildError::Internal(failure)) => return Err(failure),
     };
+    let solution = built.solution.clone();
     let (saver, remarks) =
         (Saver::new(request.folder, P::ABOUT.name), Remarks::new(request.limits));
     let (passed, cases, runs, usual) = Default::default();
@@ -85,35 +88,28 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Returns the first failure. A lost game takes priority over extra output after a win.
+    /// Returns the first failure.
     fn search<P: Problem>(&mut self) -> Result<Option<Finding<P::Case>>, Failure> {
-        let (random, progress, mut minor) = (&mut Random::new(self.request.seed), Progress, None);
+        let (random, progress) = (&mut Random::new(self.request.seed), Progress);
         for group in suite::groups::<P>(self.request.group) {
             let mut tests = P::SAMPLES(group, random)?;
             tests.append(&mut suite::tests::<P>(group)?);
-            let (name, count, mut is_clean) = (P::GROUPS[group].name, tests.len(), true);
+            let (name, count) = (P::GROUPS[group].name, tests.len());
             for (number, test) in (1..).zip(tests) {
                 progress.show(format_args!("group {name}: run {number} of {count}"));
-                let trial = self.try_twice::<P>(&test.cases, minor.is_some())?;
-                is_clean &= trial.fault.is_none();
-                let finding = Finding { input: test.cases, trial, is_minimal: true };
-                match &finding.trial {
-                    Trial { fault: None, .. } => self.remarks.add(&finding.trial),
-                    Trial { is_output_after_win: true, .. } => minor = minor.or(Some(finding)),
-                    _ => return Ok(Some(finding)),
+                let trial = self.try_twice::<P>(&test.cases)?;
+                if trial.fault.is_some() {
+                    return Ok(Some(Finding { input: test.cases, trial, is_minimal: true }));
                 }
+                self.remarks.add(&trial);
             }
-            self.passed.extend(is_clean.then_some(group));
+            self.passed.push(group);
         }
-        Ok(minor)
+        Ok(None)
     }
 
     /// Runs `input`, and once more if that fails. A failure is saved as soon as it is certain.
-    fn try_twice<P: Problem>(
-        &mut self,
-        input: &[P::Case],
-        has_output_after_win: bool,
-    ) -> Result<Trial, Failure> {
+    fn try_twice<P: Problem>(&mut self, input: &[P::Case]) -> Result<Trial, Failure> {
         (self.cases, self.runs) = (self.cases + input.len(), self.runs + 1);
         let start = Instant::now();
         let first = try_on::<P>(&self.solution, input)?;
@@ -121,7 +117,7 @@ impl Search<'_> {
         if is_certain {
             self.usual = self.usual.max(start.elapsed());
         }
-        if first.fault.is_none() || first.is_output_after_win && has_output_after_win {
+        if first.fault.is_none() {
             return Ok(first);
         } else if is_certain {
             keep::<P>(&mut self.saver, input)?;
@@ -141,7 +137,7 @@ impl Search<'_> {
         let verdict = finding.trial.verdict().map_or(String::new(), |it| it.to_string());
         let place = self.saver.place().map(shell_word);
         let place = place.map_or(String::new(), |path| format!(", saved as {path}"));
-        survive_one_interrupt();
+
         warn(format_args!("Found a failure ({verdict}){place}. Shrinking it; Ctrl-C stops that."));
         let group = self.request.group.and_then(|name| suite::groups::<P>(Some(name)).next());
         let mut shrinker = Shrinker::<P> {
@@ -151,7 +147,11 @@ impl Search<'_> {
             best: finding,
             keep: &mut |input| keep::<P>(&mut self.saver, input),
         };
-        shrinker.run(self.usual)
+        match shrinker.run(self.usual) {
+            Err(Failure::Interrupted) => finding.is_minimal = false,
+            other => other?,
+        }
+        Ok(())
     }
 }
 

@@ -29,7 +29,7 @@ pub fn report<P: Problem>(
         lines.push("Shrinking was cut short, so a smaller input may fail too.".into());
     } else if input.len() > 1 && trial.verdict() != Some(Verdict::TimeOut) {
         let count = plural(input.len(), "case");
-        lines.push(format!("It takes {count} to fail. Is state kept from one to the next?"));
+        lines.push(format!("It takes {count} to fail. Is state kept from one to the next, or is part of a case left unread?"));
     }
     lines.extend(
         passed.iter().map(|name| format!("Group {name} passed. --group {name} tries only that.")),
@@ -53,7 +53,7 @@ pub fn report<P: Problem>(
 fn how_to_draw(program: &str, file: &Path, case: usize) -> String {
     let [input, picture] = [file, &file.with_extension("png")].map(shell_word);
     format!(
-        "To draw it: {program} draw {input} --case {case} --png > {picture}\n\
+        "To draw it: {program} draw {input} --case {case} --png --output {picture}\n\
          For a close-up, give --window A,B,M,N in the place of --png.\n"
     )
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::contest::{Failure, Format, Verdict};
 use crate::tool::judging::trial::try_on;
 use crate::tool::problem::{Problem, Trial};
-use crate::tool::process::{is_interrupted, Solution};
+use crate::tool::process::{Limits, Solution};
 
 /// How many candidates are tested in one run. Every judge allows at least this many cases.
 const SCREENED: usize = 30;
@@ -42,7 +42,8 @@ impl<P: Problem> Shrinker<'_, P> {
     pub fn run(&mut self, usual: Duration) -> Result<(), Failure> {
         // Each step that hangs takes the whole time limit, so shrinking uses a much shorter one.
         let full = self.solution.clone();
-        self.solution.limits.time = (2 * usual).max(SHORTEST_LIMIT).min(full.limits.time);
+        let time = (2 * usual).max(SHORTEST_LIMIT).min(full.limits.time);
+        self.solution.limits = Limits::new(time, full.limits.megabytes);
         if !matches!(self.best.trial.verdict(), Some(Verdict::TimeOut | Verdict::DidNotExit)) {
             return self.shrink();
         }
@@ -55,7 +56,7 @@ impl<P: Problem> Shrinker<'_, P> {
         Shrinker::<P> { solution, admits, deadline, best: &mut quick, keep: &mut |_| Ok(()) }
             .shrink()?;
         self.solution = full;
-        let is_new = quick.input != self.best.input && !is_interrupted();
+        let is_new = quick.input != self.best.input;
         if is_new && !self.fails_alike(quick.input)? {
             return self.shrink();
         }
@@ -69,15 +70,15 @@ impl<P: Problem> Shrinker<'_, P> {
     }
 
     fn is_out_of_time(&mut self) -> bool {
-        self.best.is_minimal &= Instant::now() < self.deadline && !is_interrupted();
+        self.best.is_minimal &= Instant::now() < self.deadline;
         !self.best.is_minimal
     }
 
     /// Takes `input` if it fails in the same way, and tells whether it did.
     fn fails_alike(&mut self, input: Vec<P::Case>) -> Result<bool, Failure> {
         let trial = try_on::<P>(&self.solution, &input)?;
-        // Ctrl-C ends the solution, which then looks like a crash.
-        let is_alike = trial.verdict() == self.best.trial.verdict() && !is_interrupted();
+
+        let is_alike = trial.verdict() == self.best.trial.verdict();
         if is_alike {
             (self.keep)(&input)?;
             (self.best.input, self.best.trial) = (input, trial);

@@ -1,0 +1,77 @@
+//! `--reports`: a text file for each solution, and `marks.csv`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use super::score::Score;
+use super::table;
+use crate::contest::Failure;
+use crate::tool::text::escaped;
+
+/// Most file systems allow 255 bytes, and a number and an ending are added.
+const MAX_NAME_BYTES: usize = 200;
+
+pub struct Reports<'a> {
+    folder: &'a Path,
+    /// In lower case, because some file systems ignore case.
+    used_names: BTreeSet<String>,
+}
+
+impl<'a> Reports<'a> {
+    pub fn new(folder: &'a Path) -> Result<Self, Failure> {
+        let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+        match entries.map(|mut entries| entries.next().is_none()) {
+            Ok(true) => Ok(Self { folder, used_names: BTreeSet::new() }),
+            Ok(false) => Err(Failure::message(format_args!(
+                "{folder:?} is not empty, and no report is overwritten; name a new folder"
+            ))),
+            Err(error) => Err(Failure::message(format_args!("cannot create {folder:?}: {error}"))),
+        }
+    }
+
+    /// Writes the report for the last of `scores`, and the marks of all.
+    pub fn add(&mut self, scores: &[Score], program: &str) -> Result<(), Failure> {
+        let Some(score) = scores.last() else { return Ok(()) };
+        let (stem, mut number) = (safe_file_name(&score.name), 1);
+        let mut name = format!("{stem}.txt");
+        while !self.used_names.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{stem} ({number}).txt");
+        }
+        self.write(
+            &name,
+            &format!("{}\n\n{}\n", escaped(&score.name), table::single(score, program)),
+        )?;
+        // Spreadsheets need the byte-order mark to recognise UTF-8.
+        self.write("marks.csv", &format!("\u{feff}{}", table::csv(scores)?))
+    }
+
+    /// Replaces the file atomically, so that it is complete whenever we are killed.
+    fn write(&self, name: &str, text: &str) -> Result<(), Failure> {
+        let (draft, path) = (self.folder.join(".draft"), self.folder.join(name));
+        fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path)).map_err(|error| {
+            let _ = fs::remove_file(&draft);
+            Failure::message(format_args!("cannot write {path:?}: {error}"))
+        })
+    }
+}
+
+/// The last part of `name`, with `_` for each character that is special in a shell or a path.
+fn safe_file_name(name: &str) -> String {
+    let last = Path::new(name).file_name().map_or(name.into(), |it| it.to_string_lossy());
+    let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
+    let is_safe = |c: char| c.is_alphanumeric() || is_accent(c) || " .,-_".contains(c);
+    let kept = last.char_indices().take_while(|&(index, _)| index < MAX_NAME_BYTES);
+    let safe: String = kept.map(|(_, c)| if is_safe(c) { c } else { '_' }).collect();
+    // Windows reserves these names for devices, with any ending.
+    let stem =
+        safe.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_device =
+        ["con", "prn", "aux", "nul", "com", "lpt"].iter().any(|it| stem.eq_ignore_ascii_case(it));
+    if is_device || safe.starts_with(['.', '-', ' ']) {
+        format!("_{safe}")
+    } else {
+        safe
+    }
+}

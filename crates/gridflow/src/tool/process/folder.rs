@@ -1,0 +1,31 @@
+//! Temporary folders.
+
+use std::io;
+use std::path::PathBuf;
+
+use temp_dir::TempDir;
+
+use crate::contest::Failure;
+
+/// A folder that is removed when this is dropped.
+pub struct TempFolder {
+    _guard: TempDir,
+    /// It is absolute.
+    pub path: PathBuf,
+}
+
+impl TempFolder {
+    pub fn new() -> Result<Self, Failure> {
+        // From here on, Ctrl-C must let us clean up.
+        if super::is_interrupted() {
+            return Err(Failure::Interrupted);
+        }
+        let guard = TempDir::with_prefix("gridflow-").map_err(Self::failure)?;
+        Ok(Self { path: std::path::absolute(guard.path()).map_err(Self::failure)?, _guard: guard })
+    }
+
+    pub fn failure(error: io::Error) -> Failure {
+        let folder = std::env::temp_dir();
+        Failure::message(format_args!("cannot write in the temporary folder {folder:?}: {error}"))
+    }
+}

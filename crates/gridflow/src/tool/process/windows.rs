@@ -1,0 +1,72 @@
+//! Starting, waiting for and killing processes on Windows. `unix.rs` documents each item.
+//!
+//! Nothing is measured here, and the console passes Ctrl-C to the solution too.
+
+use std::io;
+use std::path::Path;
+use std::process::{Child, Command};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use super::group::End;
+use super::usage::Usage;
+
+pub const PYTHON: &str = "python";
+pub const CAN_MEASURE: bool = false;
+
+/// The process to kill. Only the waiting thread has the handle that can do so.
+static KILL_REQUEST: AtomicU32 = AtomicU32::new(0);
+
+pub fn watchdog_id() -> Option<u32> {
+    None
+}
+
+pub fn guard(_: Option<u32>, _: &[u32]) {}
+
+pub fn spawn(command: &mut Command, _: u64) -> io::Result<Child> {
+    KILL_REQUEST.store(0, Ordering::Relaxed);
+    command.spawn()
+}
+
+pub fn stack_can_reach(_: u64) -> bool {
+    true
+}
+
+/// The size of the stack is written into the program when it is linked.
+pub fn stack_linker_flag(bytes: u64) -> Option<String> {
+    Some(format!("-Wl,--stack,{bytes}"))
+}
+
+pub fn wait(mut leader: Child) -> io::Result<End> {
+    while leader.try_wait()?.is_none() {
+        if KILL_REQUEST.load(Ordering::Relaxed) == leader.id() {
+            // This also ends its children.
+            let _ = Command::new("taskkill")
+                .args(["/F", "/T", "/PID", &leader.id().to_string()])
+                .output();
+            let _ = leader.kill();
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok(End { status: leader.wait()?, usage: Usage::default() })
+}
+
+pub fn reaped_cpu() -> Duration {
+    Duration::ZERO
+}
+
+pub fn kill_group(leader: u32) {
+    KILL_REQUEST.store(leader, Ordering::Relaxed);
+}
+
+pub fn kill_descendants() {}
+
+pub fn suspend(_: u32) {}
+
+pub fn is_program(path: &Path, _: &[u8]) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"))
+}
+
+pub fn may_execute(_: &Path) -> bool {
+    true
+}

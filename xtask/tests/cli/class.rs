@@ -1,0 +1,161 @@
+//! A class as a course system exports it, and what a teacher gets back.
+
+use itertools::Itertools;
+use xtask::folder::files;
+use xtask::workspace::Problem;
+
+use crate::run::{wait_until, Dialogue, Folder, Ran};
+
+const C: &str = include_str!("../class/guns.c");
+const PYTHON: &str = include_str!("../class/guns.py");
+const JAVA: &str = include_str!("../class/Guns.java");
+const RIGHT: &str = "#!/bin/sh\nexec $guns\n";
+const WRONG: &str = "#!/bin/sh\necho 0\n";
+
+/// The name, score and verdict of each row of a CSV, in the order of the names.
+fn marks(csv: &str) -> Vec<String> {
+    csv.lines().skip(1).map(|row| row.split(',').take(3).join(",")).sorted().collect()
+}
+
+fn grade(folder: &Folder, before: &str, flags: &str) -> Ran {
+    folder.shell(&format!("{before} $guns grade --group small --csv class {flags}"))
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_student_gets_one_row_and_a_report_whatever_the_teachers_environment() {
+    let rust = xtask::export::programs::textbook(Problem::Guns, "matching-as-answer").unwrap();
+    let helper = "class Helper { public static void main(String[] a) { System.out.println(1); } }";
+    let folder = Folder::new()
+        .with(
+            "class/Élève 1_101_file/upload/main.CC",
+            C.replace("static char map", "#include \"a.h\"\nchar map"),
+        )
+        .with("class/Élève 1_101_file/upload/a.h", "")
+        .with("class/Élève 1_101_file/__MACOSX/main.py", "")
+        .with("class/Schüler 2_102_file/Guns (1).java", [b"// caf\xe9\n", JAVA.as_bytes()].concat())
+        .with(
+            "class/Schüler 2_102_file/Helper.java",
+            helper.replace("1)", "2)").replace("main(", "demo("),
+        )
+        .with("class/Student 3_103_file/main.py", b"# caf\xe9\nimport guns\nguns.main()\n")
+        .with("class/Student 3_103_file/guns.py", PYTHON.replace("usable - pairs", "pairs"))
+        .with("class/Student 4_104_file/Cargo.toml", "[package]\nname = \"a\"\nedition = \"2021\"")
+        .with("class/Student 4_104_file/src/main.rs", rust)
+        .with(
+            "class/Student 5_105_file/a.c",
+            C.replace("return 0;\n}\n", "return 1;\n}\n").replacen("return 1;", "return 0;", 1),
+        )
+        .with("class/Student 6_106_file/a.py", "")
+        .with("class/Student 6_106_file/b.py", "")
+        .with("class/Student 7_107_file/essay.pdf", "");
+    let before = folder.shell("find class").clean();
+    let ran = grade(&folder, "LC_ALL=C JAVA_TOOL_OPTIONS=-Xmx1m PYTHONHOME=/none", "--reports out");
+    let expected = [
+        "Schüler 2_102_file,40,ok",
+        "Student 3_103_file,0,wrong answer",
+        "Student 4_104_file,0,wrong answer",
+        "Student 5_105_file,0,crash",
+        "Student 6_106_file,0,several programs",
+        "Student 7_107_file,0,no program",
+        "Élève 1_101_file,40,ok",
+    ];
+    assert_eq!(marks(&ran.stdout), expected.map(|row| format!("class/{row}")), "{ran:#?}");
+    assert_eq!(folder.read("out/marks.csv"), format!("\u{feff}{}", ran.stdout));
+    for [report, advice] in [
+        ["Élève 1_101_file", "Score: 40 of 40"],
+        ["Student 3_103_file", "guns gen --test small-edges"],
+        ["Student 5_105_file", "exit status: 1. Its output was right"],
+        ["Student 6_106_file", "call the right one `main`"],
+        ["Student 7_107_file", "essay.pdf"],
+    ] {
+        let text = folder.read(&format!("out/{report}.txt"));
+        assert!(text.contains(advice), "{text}");
+    }
+    assert_eq!(folder.shell("find class").clean(), before);
+}
+
+#[test]
+fn files_that_are_not_solutions_get_no_row() {
+    let folder = Folder::new()
+        .with_script("class/notes.txt", "Marked by Friday")
+        .with_script("class/a.zip", "PK")
+        .with("class/.hidden/a.c", "")
+        .with("class/empty/.keep", "")
+        .with_script("class/right", RIGHT);
+    let ran = grade(&folder, "", "");
+    assert_eq!(marks(&ran.stdout), ["class/empty,0,no program", "class/right,40,ok"]);
+    assert!(ran.stderr.contains("notes.txt\" is not a source") && ran.stderr.contains("unpack it"));
+    folder.run("guns grade class/a.zip", &[], "").refuses("unpack it");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_stay_distinct_and_reports_stay_in_their_folder() {
+    let folder = ["a?", "a*", "A_", "marks.csv", "-rf", "con", "x\\..\\y"]
+        .iter()
+        .fold(Folder::new(), |folder, name| folder.with(&format!("class/{name}/.keep"), ""));
+    let ran = grade(
+        &folder,
+        r#"mkdir "$(printf 'class/b\351')" "$(printf 'class/b\350')";"#,
+        "--reports out",
+    );
+    assert!(marks(&ran.stdout).iter().all_unique() && ran.stdout.contains("class/b\\xe9,"));
+    let names = files(&folder.path("out")).unwrap();
+    let names = names.iter().map(|path| path.file_name().unwrap().to_string_lossy()).join("|");
+    let expected = "A_.txt|_-rf.txt|_con.txt|a_ (2).txt|a_ (3).txt|b_xe8.txt|b_xe9.txt|marks.csv|marks.csv.txt|x_.._y.txt";
+    assert_eq!(names, expected);
+    grade(&folder, "", "--reports out").refuses("is not empty");
+}
+
+#[test]
+fn our_own_failure_gives_no_marks() {
+    let folder = Folder::new().with("class/a.c", C);
+    let mut failures = vec![
+        ("TMPDIR=/no/such/folder", "temporary folder"),
+        ("CFLAGS=-no-such-flag", "even on an empty program"),
+    ];
+    // A limit on the size of files stands in for a full disk.
+    failures.push(("trap '' XFSZ; ulimit -f 1;", "temporary folder"));
+    for (before, cause) in failures {
+        let ran = grade(&folder, before, "");
+        ran.refuses(cause);
+        assert_eq!(ran.stdout, "");
+    }
+}
+
+#[test]
+fn ctrl_c_keeps_the_finished_rows_and_leaves_nothing_behind() {
+    let folder = Folder::new().with("tmp/.keep", "").with("child", "");
+    let hang = format!(
+        "#!/bin/sh\n: > junk; sleep 1000 & echo $! > '{}'; wait\n",
+        folder.path("child").display()
+    );
+    let folder = folder
+        .with_script("class/a", WRONG)
+        .with_script("class/b", &hang)
+        .with_script("class/c", RIGHT);
+    let mut command = folder.command("guns grade --group small --csv class --reports out");
+    command.env("TMPDIR", folder.path("tmp"));
+    let running = Dialogue::new(command);
+    wait_until(|| folder.read("child").ends_with('\n'));
+    assert!(folder.read("out/a.txt").contains("wrong answer"));
+    folder.shell(&format!("kill -INT {}", running.child.id())).clean();
+    assert!(running.line().starts_with("solution,") && running.line().starts_with("class/a,0,"));
+    assert_eq!(running.status(), Some(130));
+    assert_eq!(marks(&folder.read("out/marks.csv")), ["class/a,0,wrong answer"]);
+    assert_eq!(
+        folder.shell("ls tmp; kill -0 $(cat child) 2> /dev/null || echo gone").clean(),
+        "gone\n"
+    );
+}
+
+#[test]
+fn the_first_error_is_shown_after_any_number_of_warnings() {
+    let noise = "#pragma message \"a note\"\n".repeat(300);
+    let folder = Folder::new()
+        .with("class/a.c", noise.clone() + "int a = first_mistake;\n" + &noise + "int b = second;");
+    for call in ["guns grade class/a.c", "guns grade class"] {
+        folder.run(call, &[], "").says(1, "first_mistake");
+    }
+}
