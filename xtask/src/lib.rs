@@ -7,5 +7,6 @@ pub mod bundle;
 pub mod diff;
 pub mod export;
 pub mod folder;
+pub mod mutants;
 pub mod test;
 pub mod workspace;

@@ -38,23 +38,33 @@ impl Problem {
         ["knights", "guns", "knightmare"][self as usize]
     }
 
+    /// The time limit of `grade`.
+    pub fn seconds(self) -> u64 {
+        [3, 10, 3][self as usize]
+    }
+
     /// The known-wrong solutions.
     pub fn mistakes(self) -> Vec<Mistake> {
         use Verdict::{Crash, TooSlow, Wrong};
         let [small, large, crashing, slow] = match self {
             Self::Knights => [
                 "unlimited-exits one-exit-per-corner start-not-counted sides-swapped state-kept",
-                "few-phases",
+                "phases=40 arcs=400",
                 "small-array",
                 "",
             ],
             Self::Guns => [
                 "matching-as-answer protector-ignored given-guns-ignored sides-swapped state-kept",
-                "few-phases short-paths 16-bit-count",
+                "phases=60 levels=2000 16-bit-count",
                 "small-array deep-recursion",
-                "kuhn",
+                "kuhn clears-full-arrays",
             ],
-            Self::Knightmare => ["nearer-side never-blocks never-captures", "", "small-array", ""],
+            Self::Knightmare => [
+                "nearer-side never-blocks never-captures",
+                "captures-by-accident",
+                "small-array",
+                "",
+            ],
         };
         let kind = |names: &'static str, verdict, needs_size| {
             names.split_whitespace().map(move |name| Mistake { name, verdict, needs_size })

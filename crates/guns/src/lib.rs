@@ -77,6 +77,7 @@ impl Problem for Guns {
     });
     const SAMPLES: Tests<Map> = suite::samples;
     const HARD_TESTS: Tests<Map> = suite::hard_tests;
+    const ADVERSARIAL_TESTS: Tests<Map> = generate::adversarial::tests;
     const PRINT: fn(&Map, &mut dyn Write) -> io::Result<()> = generate::print;
     const SMALLER: fn(&Map) -> Items<'_, Map> = |case| Box::new(generate::smaller(case));
 

@@ -56,6 +56,7 @@ impl Problem for Knightmare {
     });
     const SAMPLES: Tests<Setup> = suite::samples;
     const HARD_TESTS: Tests<Setup> = suite::hard_tests;
+    const ADVERSARIAL_TESTS: Tests<Setup> = suite::adversarial_tests;
     const PRINT: fn(&Setup, &mut dyn Write) -> io::Result<()> =
         |setup, output| write!(output, "{setup}");
     const SMALLER: fn(&Setup) -> Items<'_, Setup> = |case| Box::new(generate::smaller(case));

@@ -52,6 +52,7 @@ impl Problem for Knights {
         Some(|_, cave, json| Ok(Verified::Proven(verify::certificate(cave, json)?.into())));
     const SAMPLES: Tests<Cave> = suite::samples;
     const HARD_TESTS: Tests<Cave> = suite::hard_tests;
+    const ADVERSARIAL_TESTS: Tests<Cave> = suite::adversarial_tests;
     const PRINT: fn(&Cave, &mut dyn Write) -> io::Result<()> = generate::print;
     const SMALLER: fn(&Cave) -> Items<'_, Cave> = |case| Box::new(generate::smaller(case));
 

@@ -38,7 +38,7 @@ pub fn run(problem: Problem, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn description(problem: Problem) -> [Entry; 2] {
+fn description(problem: Problem) -> [Entry; 4] {
     let [settings, statement] = match problem {
         Problem::Knights => [include_str!("knights.yaml"), include_str!("knights.tex")],
         Problem::Guns => [include_str!("guns.yaml"), include_str!("guns.tex")],
@@ -47,7 +47,28 @@ fn description(problem: Problem) -> [Entry; 2] {
     [
         Entry::new("problem.yaml", settings),
         Entry::new("problem_statement/problem.en.tex", statement),
+        // DOMjudge reads the time limit and the statement only from these two.
+        Entry::new("domjudge-problem.ini", format!("timelimit = {}\n", problem.seconds())),
+        Entry::new("problem.txt", plain_text(statement)),
     ]
+}
+
+/// The statement without the few LaTeX commands that ours use.
+fn plain_text(latex: &str) -> String {
+    let commands = [
+        ["\\problemname", ""],
+        ["\\section*", ""],
+        ["\\texttt", ""],
+        ["\\le", "<="],
+        ["\\cdot", "*"],
+        ["\\,", ","],
+        ["``", "\""],
+        ["''", "\""],
+    ];
+    let text = commands
+        .iter()
+        .fold(latex.to_owned(), |text, [command, plain]| text.replace(command, plain));
+    text.replace(['$', '{', '}'], "")
 }
 
 fn ensure_is_free(folder: &Path) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::workspace::{root, Problem, Verdict};
 /// With its own script, a validator does not depend on the edition that a judge would choose.
 const BUILD: &str = "#!/bin/sh\nexec rustc -O --edition 2021 main.rs -o run\n";
 
-const REFEREE: &str = "referee kattis opponent piped player record report table";
+const REFEREE: &str = "referee kattis opponent piped player record report table tactics";
 
 pub fn validators(problem: Problem) -> Result<Vec<Entry>> {
     let mut programs = vec![("input_validators/rules", input_validator(problem)?)];
@@ -67,7 +67,7 @@ pub fn submissions(problem: Problem) -> Result<Vec<Entry>> {
             Verdict::TooSlow => "time_limit_exceeded",
         };
         // rustc names the crate after the file.
-        let name = mistake.name.replace('-', "_");
+        let name = mistake.name.replace(['-', '='], "_");
         entries.push(entry(folder, &name, textbook(problem, mistake.name)?));
     }
     Ok(entries)

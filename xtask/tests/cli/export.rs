@@ -49,6 +49,7 @@ fn the_validators_of_knightmare_tell_good_from_bad() {
     let folder =
         built(Problem::Knightmare).with("game", "8 8\n2 3 1 8\n").with("trap", "8 8\n1 2 3 5\n");
     assert_validates(&folder, "knightmare/sample-2.in", &folder.read("game").repeat(2), "one game");
+    let folder = folder.with("reacting", "8 8\n1 2 3 5\ndefence sacrifice\n");
     folder.shell("mkfifo pipe").clean();
     for (game, player, status, message) in [
         ("trap", "$knightmare", 42, "won: "),
@@ -56,6 +57,7 @@ fn the_validators_of_knightmare_tell_good_from_bad() {
         ("game", "{ echo WHITE 4 4; cat > heard; }", 42, "won: "),
         ("game", "echo WHITE 4 4 junk", 42, "won: "),
         ("game", "echo WHITE 9 9", 43, "illegal move"),
+        ("reacting", "$textbook knightmare captures-by-accident", 43, "lost: Black wins in 3"),
         ("game", "true", 43, "the end of the output"),
     ] {
         let referee = format!("package/output_validators/referee/run {game} answer ./");
@@ -88,6 +90,10 @@ fn a_package_is_the_same_each_time_and_all_its_programs_compile() {
             xtask::export::run(problem, &folder.path(name)).unwrap();
         }
         folder.shell("diff -r one two").clean();
+        let help = folder.run(&format!("{} grade --help", problem.name()), &[], "");
+        let limit = folder.read("one/domjudge-problem.ini").replace("timelimit = ", "");
+        help.says(0, &format!("for one input [default: {}]", limit.trim()));
+        assert!(!folder.read("one/problem.txt").contains(['\\', '$', '{']));
         for source in all_files(&folder.path("one")).iter().filter(|it| has_extension(it, "rs")) {
             let mut check = crate::bundles::oldest_compiler();
             check.args(["--edition=2021", "--emit=metadata", "--out-dir"]);

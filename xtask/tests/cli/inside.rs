@@ -33,7 +33,10 @@ fn garbled_inputs_do_no_harm() {
     for _ in 0..2000 {
         fuzz::input::<Knights>(&garble(random, b"2\n3 4 3 2\n0 2 1 1 1 2\n0 5 0 1\n\n"));
         fuzz::input::<Guns>(&garble(random, b"3 4\nFPFP\nPFPP\nGFGF\n1 2\nFG\n0 0\n"));
-        fuzz::input::<Knightmare>(&garble(random, b"6 6\n4 4 2 2\n6 3\n8 10\n2 3 1 8\n"));
+        fuzz::input::<Knightmare>(&garble(
+            random,
+            b"6 6\n4 4 2 2\n6 3\n8 10\n2 3 1 8\ndefence guard\n",
+        ));
         fuzz::knightmare_protocol(&garble(random, b"8 8\n1 1 1 3\n2 3\n1 1\n-1 -1\n"));
     }
 }
@@ -92,7 +95,12 @@ fn assert_all_cases_are_valid<P: Problem>(sizes: impl Iterator<Item = usize>) {
         assert_is_valid_and_reads_back::<P>(&[case]);
     }
     for (index, group) in P::GROUPS.iter().enumerate() {
-        let tests = [P::SAMPLES(index, random), P::HARD_TESTS(index, random)].map(Result::unwrap);
+        let tests = [
+            P::SAMPLES(index, random),
+            P::HARD_TESTS(index, random),
+            P::ADVERSARIAL_TESTS(index, random),
+        ]
+        .map(Result::unwrap);
         for Test { name, cases } in tests.iter().flatten() {
             assert_is_valid_and_reads_back::<P>(cases);
             assert!(cases.iter().all(group.admits), "{name}");

@@ -115,8 +115,8 @@ fn our_programs_pass_fresh_samples_and_the_suite() {
 
 #[test]
 #[ignore = "slow"]
-fn stress_catches_a_matching_that_stops_after_12_phases() {
-    let solution = [optimised_textbook(), "guns", "few-phases"];
+fn stress_catches_a_matching_that_stops_early() {
+    let solution = [optimised_textbook(), "guns", "phases=12"];
     Folder::new().run("guns stress --seed 1 --", &solution, "").says(1, "Group small passed");
 }
 

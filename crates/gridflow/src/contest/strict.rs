@@ -133,6 +133,13 @@ impl Lines {
         Ok(letter)
     }
 
+    /// Reads the rest of the line, which must be one of `texts`.
+    pub fn one_of(&mut self, texts: &[&str]) -> Result<(), InputError> {
+        let text = texts.iter().find(|text| self.line[self.used..].starts_with(text.as_bytes()));
+        self.used += text.ok_or_else(|| self.expected(format_args!("one of {texts:?}")))?.len();
+        self.end_line()
+    }
+
     pub fn end_line(&mut self) -> Result<(), InputError> {
         self.used += self.line[self.used..].iter().take_while(|&&byte| byte == b' ').count();
         if self.used < self.line.len() {

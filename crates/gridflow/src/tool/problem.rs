@@ -45,6 +45,9 @@ pub trait Problem: Default + Sync {
     const SAMPLES: Tests<Self::Case>;
     /// The tests at the judge's full size. They follow the samples in the suite.
     const HARD_TESTS: Tests<Self::Case> = |_, _| Ok(Vec::new());
+    /// Tests that are built to defeat a kind of solution. They have their own random numbers, so
+    /// adding one changes no other test.
+    const ADVERSARIAL_TESTS: Tests<Self::Case> = |_, _| Ok(Vec::new());
     /// Writes a case as the judge would.
     const PRINT: fn(&Self::Case, &mut dyn Write) -> io::Result<()>;
     /// Valid cases that are one step smaller or simpler, with the largest reductions first.

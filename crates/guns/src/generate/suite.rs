@@ -9,8 +9,8 @@ use crate::solve::Map;
 use crate::verify::validate::MAX_SIDE;
 
 const SMALL_SIDE: usize = 50;
-/// The place of the group `small`.
-const SMALL: usize = 0;
+/// The index of the group `small`.
+pub const SMALL: usize = 0;
 
 pub const GROUPS: [Group<Map>; 2] = [
     Group {

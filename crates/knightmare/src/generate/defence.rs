@@ -40,6 +40,6 @@ impl Defence {
             script.extend((position.mover != winner).then_some(square));
             position = position.after(square);
         }
-        Setup { start, script }
+        Setup { start, script, tactic: None }
     }
 }

@@ -13,7 +13,10 @@ pub fn smaller(setup: &Setup) -> impl Iterator<Item = Setup> + '_ {
     let starts = smaller_starts(setup.start).cartesian_product(defences);
     let lengths = [0, setup.script.len() / 2].into_iter().filter(|&it| it < setup.script.len());
     let shorter = lengths.map(|length| Setup { script: setup.script[..length].into(), ..*setup });
-    shorter.chain(starts.map(|(start, defence)| defence.setup(start, &mut Random::new(0))))
+    shorter.chain(starts.map(|(start, defence)| Setup {
+        tactic: setup.tactic,
+        ..defence.setup(start, &mut Random::new(0))
+    }))
 }
 
 /// `start` on a board with less around the middle, or with a knight nearer to it.

@@ -6,7 +6,9 @@ use itertools::iproduct;
 
 use super::defence::Defence;
 use super::families::Family;
-use crate::solve::Setup;
+use crate::referee::tactics::distance_to_sacrifice;
+use crate::solve::strategy::{Plan, Race};
+use crate::solve::{Setup, Side, State, Tactic};
 
 pub const GROUPS: [Group<Setup>; 2] = [
     Group {
@@ -42,4 +44,51 @@ fn games(rounds: &[Round], random: &mut Random) -> Result<Vec<Test<Setup>>, Erro
         }
     }
     Ok(tests)
+}
+
+/// Games against the reacting defences, from starts in which the winner has no move to spare. Each
+/// tactic meets each plan of the strategy, with each side as the hunter.
+pub fn adversarial_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Setup>>, Error> {
+    let boards: &[[usize; 2]] =
+        [&[[6, 8], [8, 8], [24, 30]][..], &[[120, 90], [1000, 1000]]][group];
+    let plans = [(Plan::Outrun, "outrun"), (Plan::Block, "block"), (Plan::Escape, "escape")];
+    let mut tests = Vec::new();
+    for (&[rows, columns], (plan, plan_name), hunter, tactic) in
+        iproduct!(boards, plans, Side::BOTH, Tactic::ALL)
+    {
+        // A game on the largest board is slow for most players, so each plan meets one tactic there.
+        if rows == 1000
+            && tactic != [Tactic::Tempo, Tactic::Sacrifice][usize::from(plan == Plan::Block)]
+        {
+            continue;
+        }
+        let start = tight_start(Shape::new(columns, rows)?, plan, hunter, random);
+        let name =
+            format!("{rows}x{columns}-{}-{plan_name}-{hunter}", tactic.name()).to_lowercase();
+        tests.push(Test::new(name, vec![Setup { tactic: Some(tactic), ..start.into() }]));
+    }
+    Ok(tests)
+}
+
+/// A random start that `plan` wins, but would not if it took one move longer.
+fn tight_start(board: Shape, plan: Plan, hunter: Side, random: &mut Random) -> State {
+    let starts = std::iter::repeat_with(|| Family::Random.start(random, board));
+    let is_tight = |(attempt, start): &(usize, State)| {
+        let (race, late) = (Race::new(start), hunter as usize);
+        let is_tight = match plan {
+            Plan::Outrun => race.hunter_home + late + 1 >= race.prey_home,
+            Plan::Block => {
+                race.hunter_block + late >= race.prey_home
+                    && (*attempt > 50_000
+                        || distance_to_sacrifice(start, hunter.other()) < race.prey_home)
+            }
+            _ => race.hunter_block + late <= race.prey_home + 3,
+        };
+        // Longer games are preferred, but a small board may have none of this kind.
+        race.plan == plan
+            && race.hunter == hunter
+            && is_tight
+            && (race.prey_home > 1 || *attempt > 2000)
+    };
+    starts.enumerate().find(is_tight).expect("the starts never run out").1
 }

@@ -1,5 +1,5 @@
-//! The referee's own knight. It always keeps a forced win, and with a table it delays a loss for as
-//! long as possible.
+//! The referee's own knight. It always keeps a forced win. In a lost position it follows a tactic
+//! if it has one, and otherwise delays the loss, for as long as possible if the board has a table.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,9 +8,10 @@ use gridflow::{knight_distance, Point};
 
 use super::table::{table_of, Table};
 use crate::solve::strategy::{forced_winner, winning_move};
-use crate::solve::{Setup, State};
+use crate::solve::{Setup, State, Tactic};
 
 pub struct Opponent {
+    tactic: Option<Tactic>,
     table: Option<Arc<Table>>,
     /// Moves to play first. The rest are dropped as soon as one is illegal or gives up a forced
     /// win.
@@ -19,7 +20,8 @@ pub struct Opponent {
 
 impl Opponent {
     pub fn new(setup: &Setup) -> Self {
-        Self { table: table_of(setup.start.board), script: setup.script.clone().into() }
+        let table = if setup.tactic.is_none() { table_of(setup.start.board) } else { None };
+        Self { tactic: setup.tactic, table, script: setup.script.clone().into() }
     }
 
     pub fn choose(&mut self, position: &State) -> Point {
@@ -32,6 +34,9 @@ impl Opponent {
             return square;
         }
         self.script.clear();
+        if let Some(tactic) = self.tactic.filter(|_| !is_winning) {
+            return super::tactics::choose(tactic, position);
+        }
         let exact = self.table.as_ref().and_then(|table| table.best_move(position));
         exact.unwrap_or_else(|| if is_winning { winning_move(position) } else { flee(position) })
     }

@@ -3,6 +3,7 @@
 //! ```text
 //! 6 6            a board
 //! 4 4 2 2        the starts
+//! defence guard  perhaps a tactic, by which the referee chooses its moves
 //! 6 3            any number of moves, one per line, for the referee to try first
 //! -1 -1          perhaps the end of a transcript
 //! 8 8            two numbers before a longer line begin the next game
@@ -16,22 +17,43 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use gridflow::contest::{Format, Framing, Input, Numbered, Reader};
-use gridflow::scan::InputError;
+use gridflow::scan::{quote, InputError};
 use gridflow::{Point, Shape};
 
 use super::protocol::{read_game_over, read_start, start_of, RawPair, Square};
 use super::rules::{State, MAX_MOVES};
+
+/// A way for the referee to defend a lost position, by reacting to the player's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tactic {
+    /// Leaves the player as few winning moves as possible, so that one wasted move loses.
+    Tempo,
+    /// Seeks a position in which a capture is the player's only way to win.
+    Sacrifice,
+    /// Attacks and occupies the player's target.
+    Guard,
+}
+
+impl Tactic {
+    pub const ALL: [Self; 3] = [Self::Tempo, Self::Sacrifice, Self::Guard];
+
+    pub fn name(self) -> &'static str {
+        ["tempo", "sacrifice", "guard"][self as usize]
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub start: State,
     /// The moves that the referee tries first.
     pub script: Vec<Point>,
+    /// How it chooses its moves after those. Without one, it delays the loss.
+    pub tactic: Option<Tactic>,
 }
 
 impl From<State> for Setup {
     fn from(start: State) -> Self {
-        Self { start, script: Vec::new() }
+        Self { start, script: Vec::new(), tactic: None }
     }
 }
 
@@ -39,6 +61,7 @@ impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (board, [white, black]) = (self.start.board, self.start.knights.map(Square));
         writeln!(f, "{} {}\n{white:#} {black:#}", board.rows(), board.columns())?;
+        self.tactic.iter().try_for_each(|tactic| writeln!(f, "defence {}", tactic.name()))?;
         self.script.iter().try_for_each(|&square| writeln!(f, "{:#}", Square(square)))
     }
 }
@@ -87,6 +110,9 @@ impl File {
         size.board()?;
         let [white, black] = [take("White's row and column")?, take("Black's row and column")?];
         let mut setup = Setup::from(start_of([size, white, black])?);
+        if !is_typed {
+            setup.tactic = self.tactic()?;
+        }
         let is_in_lines =
             size.place.line < white.place.line && white.place.line == black.place.line;
         let mut line = black.place.line;
@@ -100,6 +126,19 @@ impl File {
             setup.script.push(written.square(setup.start.board)?);
         }
         Ok(Numbered { number, start: size.place, case: setup })
+    }
+
+    fn tactic(&mut self) -> Result<Option<Tactic>, InputError> {
+        const WHAT: &str = "`defence` and then tempo, sacrifice or guard";
+        if self.scanner.is_at_end()? || !self.scanner.text.buffered().starts_with(b"d") {
+            return Ok(None);
+        }
+        let [keyword, name] = [self.scanner.word(WHAT)?, self.scanner.word(WHAT)?];
+        let is_named =
+            |it: &Tactic| keyword.as_ref() == b"defence" && name.as_ref() == it.name().as_bytes();
+        let found = [keyword, name].map(|word| quote(word.as_ref())).join(" ");
+        let error = || self.scanner.error(format_args!("expected {WHAT}, found {found}"));
+        Tactic::ALL.into_iter().find(is_named).map(Some).ok_or_else(error)
     }
 
     fn is_move_next(&mut self, is_in_lines: bool, previous_line: u64) -> Result<bool, InputError> {

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use gridflow::contest::{Failure, Input, Reader};
 use gridflow::scan::InputError;
 
-pub use file::{setups, Setup};
+pub use file::{setups, Setup, Tactic};
 pub use protocol::Square;
 pub use rules::{Side, State, MAX_MOVES, SIDES};
 

@@ -1,5 +1,5 @@
-//! The judge's format and limits, to the letter. A position may be followed by moves, as in the
-//! judge's samples, and by further positions.
+//! The judge's exact format and limits. A position may be followed by the name of a defence, by
+//! moves as in the judge's samples, and by further positions.
 
 use gridflow::contest::strict::Lines;
 use gridflow::scan::{InputError, Position};
@@ -60,7 +60,12 @@ fn starts(lines: &mut Lines, board: Pair) -> Result<(), InputError> {
         let is_home = knight.row == target_row && knight.column == board.column / 2;
         expect(!is_home, &format!("{side} to start off its own target"), knight)?;
     }
-    expect(white.row != black.row || white.column != black.column, "two different starts", black)
+    expect(white.row != black.row || white.column != black.column, "two different starts", black)?;
+    if lines.peek()? == Some(b'd') {
+        lines.next_line("a defence")?;
+        lines.one_of(&["defence tempo", "defence sacrifice", "defence guard"])?;
+    }
+    Ok(())
 }
 
 fn check_size(board: Pair) -> Result<(), InputError> {

@@ -1,7 +1,7 @@
 //! The tests, in ETH's groups. Each input has as many caves as the judge allows.
 
 use gridflow::tool::{Group, Random, Test};
-use gridflow::{CellSet, Error, Shape};
+use gridflow::{CellSet, Error, Point, Shape};
 
 use super::families::{cave_on, Family};
 use crate::solve::Cave;
@@ -53,4 +53,34 @@ fn edge_case(number: usize) -> Result<CellSet, Error> {
 pub fn hard_tests(group: usize, random: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
     let of = |family: &Family| test(family.name(), group, &mut |_| family.starts(random, MAX_SIDE));
     Family::ALL.iter().map(of).collect()
+}
+
+/// Caves for C = 1 and C = 2 in which the last shortest augmenting path has over 1,000 arcs, and
+/// reroutes many other knights. They were found by local search: move, add or remove a knight, and
+/// keep the change if the last phase of Dinic's algorithm is no shorter, for two orders of the arcs.
+const LONG_PATHS: [&str; 2] = [include_str!("long-path-c1.txt"), include_str!("long-path-c2.txt")];
+
+/// Each of those caves in all eight orientations, so that no order of search is spared.
+pub fn adversarial_tests(group: usize, _: &mut Random) -> Result<Vec<Test<Cave>>, Error> {
+    let mut caves = Vec::new();
+    for (&capacity, symmetry) in CAPACITIES[group]
+        .iter()
+        .filter(|&&it| it > 0)
+        .take(2)
+        .flat_map(|it| (0..8).map(move |symmetry| (it, symmetry)))
+    {
+        let rows = Vec::from_iter(LONG_PATHS[usize::from(capacity > 1)].lines().map(str::as_bytes));
+        let mirror =
+            |line: usize, bit: usize| if symmetry & bit == 0 { line } else { MAX_SIDE - 1 - line };
+        let has_knight = |Point { x, y }| {
+            let [x, y] = if symmetry & 4 == 0 { [x, y] } else { [y, x] };
+            rows[mirror(y, 2)][mirror(x, 1)] == b'#'
+        };
+        caves.push(cave_on(
+            &CellSet::from_fn(Shape::new(MAX_SIDE, MAX_SIDE)?, has_knight)?,
+            1,
+            capacity,
+        )?);
+    }
+    Ok(vec![Test::new("long-paths", caves)])
 }

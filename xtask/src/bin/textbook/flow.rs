@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::input::cutoff;
+
 /// A graph that can find its maximum flow.
 pub trait Flow {
     fn new(nodes: usize) -> Self;
@@ -37,10 +39,9 @@ impl Flow for Dinic {
 
     fn max_flow(&mut self, source: usize, sink: usize, mistake: &str) -> i32 {
         let mut flow = 0;
-        let phases = if mistake == "few-phases" { 40 } else { usize::MAX };
-        for _ in 0..phases {
+        for _ in 0..cutoff(mistake, "phases") {
             self.find_levels(source);
-            if self.level[sink] == UNSEEN {
+            if self.level[sink] == UNSEEN || self.level[sink] > cutoff(mistake, "arcs") {
                 break;
             }
             while self.shortest_path(source, sink) {

@@ -27,8 +27,11 @@ pub fn solve_by(max_matching: fn(&Graph, usize, &str) -> usize, words: &mut Word
         if mistake != "state-kept" {
             under_fire.clear();
         }
-        let room = if mistake == "small-array" { 699 * 700 } else { letters.len() };
-        under_fire.resize(under_fire.len().max(room), false);
+        if mistake == "clears-full-arrays" {
+            std::hint::black_box(vec![-1_i32; 2 * 700 * 700]);
+        }
+        let size = if mistake == "small-array" { 699 * 700 } else { letters.len() };
+        under_fire.resize(under_fire.len().max(size), false);
         for gun in (0..letters.len()).filter(|&cell| letters[cell] == b'G') {
             targets(gun).for_each(|cell| under_fire[cell] = mistake != "given-guns-ignored");
         }

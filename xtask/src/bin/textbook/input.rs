@@ -34,3 +34,9 @@ pub fn run(solve: fn(&mut Words, &str), mistake: String) {
     let thread = std::thread::Builder::new().stack_size(1 << 28).spawn(solve).expect("a thread");
     std::process::exit(i32::from(thread.join().is_err()));
 }
+
+/// The limit that a mistake such as `phases=60` puts on `name`, or else no limit.
+pub fn cutoff(mistake: &str, name: &str) -> usize {
+    let limit = mistake.strip_prefix(name).and_then(|rest| rest.strip_prefix('=')?.parse().ok());
+    limit.unwrap_or(usize::MAX)
+}

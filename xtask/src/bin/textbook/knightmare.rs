@@ -61,7 +61,11 @@ pub fn solve(words: &mut Words, mistake: &str) {
         let theirs = knights[1 - us];
         is_blocking &= knights[us] != targets[1 - us];
         let goal = &to[if is_blocking { 1 - us } else { us }];
-        let is_spared = |square: Square| (square == theirs) == (mistake == "never-captures");
+        let is_spared = |square: Square| match mistake {
+            "never-captures" => square == theirs,
+            "captures-by-accident" => false,
+            _ => square != theirs,
+        };
         let best =
             jumps(board, knights[us]).min_by_key(|&square| (is_spared(square), goal(square)));
         knights[us] = best.expect("a knight can move");

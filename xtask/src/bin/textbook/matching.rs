@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::input::cutoff;
+
 /// By node of the left side: the nodes of the right side that it is joined to.
 pub type Graph = [Vec<usize>];
 
@@ -11,7 +13,7 @@ struct Search<'a> {
     graph: &'a Graph,
     /// By node of the right side.
     mate: Vec<usize>,
-    /// By node of the left side: how many pairs lie between it and a single node.
+    /// By node of the left side: how many pairs lie between it and a free node.
     level: Vec<usize>,
 }
 
@@ -22,9 +24,9 @@ pub fn max_matching(graph: &Graph, right: usize, mistake: &str) -> usize {
         free.retain(|&node| !search.any_path(node, &mut vec![false; right]));
         return graph.len() - free.len();
     }
-    for _ in 0..if mistake == "few-phases" { 12 } else { usize::MAX } {
+    for _ in 0..cutoff(mistake, "phases") {
         let before = free.len();
-        search.find_levels(&free, if mistake == "short-paths" { 100 } else { NONE });
+        search.find_levels(&free, cutoff(mistake, "levels"));
         free.retain(|&node| !search.level_path(node));
         if free.len() == before {
             break;

@@ -9,21 +9,41 @@ pub fn groups<P: Problem>(name: Option<&str>) -> impl Iterator<Item = usize> + '
     (0..P::GROUPS.len()).filter(move |&index| name.is_none() || name == Some(P::GROUPS[index].name))
 }
 
-/// The tests of one group, small ones first. Their names start with the group's.
-pub fn tests<P: Problem>(group: usize) -> Result<Vec<Test<P::Case>>, Failure> {
-    let random = &mut Random::new(group as u64);
-    let mut tests = P::SAMPLES(group, random)?;
-    tests.append(&mut P::HARD_TESTS(group, random)?);
-    for test in &mut tests {
-        test.name = format!("{}-{}", P::GROUPS[group].name, test.name);
-    }
+type Suite<P> = Result<Vec<Test<<P as Problem>::Case>>, Failure>;
+
+/// The tests of one group: samples, adversarial tests, and then random ones at full size.
+pub fn tests<P: Problem>(group: usize) -> Suite<P> {
+    let [mut tests, mut hard] = random_tests::<P>(group)?;
+    tests.append(&mut adversarial_tests::<P>(group)?);
+    tests.append(&mut hard);
     Ok(tests)
+}
+
+/// The samples and the hard tests, which share one stream of random numbers.
+fn random_tests<P: Problem>(group: usize) -> Result<[Vec<Test<P::Case>>; 2], Failure> {
+    let random = &mut Random::new(group as u64);
+    Ok([P::SAMPLES(group, random)?, P::HARD_TESTS(group, random)?].map(|it| named::<P>(group, it)))
+}
+
+fn adversarial_tests<P: Problem>(group: usize) -> Suite<P> {
+    Ok(named::<P>(group, P::ADVERSARIAL_TESTS(group, &mut Random::new(!(group as u64)))?))
+}
+
+/// A test's name starts with its group's.
+fn named<P: Problem>(group: usize, mut tests: Vec<Test<P::Case>>) -> Vec<Test<P::Case>> {
+    tests
+        .iter_mut()
+        .for_each(|test| test.name = format!("{}-{}", P::GROUPS[group].name, test.name));
+    tests
 }
 
 pub fn test_named<P: Problem>(name: &str) -> Result<Test<P::Case>, Failure> {
     let name = file_name(name);
+    let is_named = |test: &Test<P::Case>| test.name == name;
     for group in groups::<P>(name.split('-').next()) {
-        if let Some(test) = tests::<P>(group)?.into_iter().find(|test| test.name == name) {
+        if let Some(test) = random_tests::<P>(group)?.into_iter().flatten().find(is_named) {
+            return Ok(test);
+        } else if let Some(test) = adversarial_tests::<P>(group)?.into_iter().find(is_named) {
             return Ok(test);
         }
     }

@@ -1,5 +1,6 @@
 //! One run of a solution on one input, and the rerun that confirms a failure.
 
+use std::fmt::Write;
 use std::io::Read;
 
 use super::answer::{Claim, Claims, Optimum};
@@ -10,8 +11,9 @@ use crate::tool::problem::{input_text, Kind, Problem, Trial};
 use crate::tool::process::{crash, Process, Solution, Summary};
 use crate::tool::text::{indented, plural};
 
-/// The right output for any input is far shorter than this.
-const MAX_OUTPUT: u64 = 1 << 20;
+/// A solution may write this much, and [`OUTPUT_PER_CASE`] more for each case.
+const MAX_OUTPUT: usize = 1 << 20;
+const OUTPUT_PER_CASE: usize = 16;
 
 /// An input, with its text and its answers worked out once for any number of runs. The input of a
 /// game has exactly one case.
@@ -19,17 +21,24 @@ pub struct Prepared<'a, P: Problem> {
     cases: &'a [P::Case],
     text: String,
     answers: Vec<Optimum>,
+    answer_text: String,
 }
 
 impl<'a, P: Problem> Prepared<'a, P> {
     pub fn new(cases: &'a [P::Case]) -> Result<Self, Failure> {
-        Ok(Self { cases, text: input_text::<P>(cases), answers: answers::<P>(cases)? })
+        let answers = answers::<P>(cases)?;
+        Ok(Self {
+            cases,
+            text: input_text::<P>(cases),
+            answer_text: answer_text(&answers),
+            answers,
+        })
     }
 
     pub fn run(&self, solution: &Solution) -> Result<Trial, Failure> {
         match P::KIND {
             Kind::Game(game) => (game.referee)(&self.cases[0], solution),
-            Kind::Answers(_) => compare(solution, &self.text, &self.answers),
+            Kind::Answers(_) => compare(solution, &self.text, &self.answers, &self.answer_text),
         }
     }
 }
@@ -63,18 +72,31 @@ pub fn answers<P: Problem>(input: &[P::Case]) -> Result<Vec<Optimum>, Failure> {
 }
 
 pub fn answer_text(answers: &[Optimum]) -> String {
-    answers.iter().map(|answer| answer.to_string() + "\n").collect()
+    let mut text = String::new();
+    answers.iter().for_each(|answer| _ = writeln!(text, "{answer}"));
+    text
 }
 
-fn compare(solution: &Solution, input: &str, expected: &[Optimum]) -> Result<Trial, Failure> {
+fn compare(
+    solution: &Solution,
+    input: &str,
+    expected: &[Optimum],
+    expected_text: &str,
+) -> Result<Trial, Failure> {
     let mut process = Process::start(solution, Some(input))?;
     let mut output = Vec::new();
-    let _ = process.by_ref().take(MAX_OUTPUT + 1).read_to_end(&mut output);
-    let is_too_long = output.len() as u64 > MAX_OUTPUT;
+    let limit = MAX_OUTPUT + OUTPUT_PER_CASE * expected.len();
+    let _ = process.by_ref().take(limit as u64 + 1).read_to_end(&mut output);
+    let is_too_long = output.len() > limit;
     let status = if is_too_long { None } else { process.wait() };
     let Summary { usage, excess, stderr } = process.finish()?;
 
-    let (culprit, wrong) = first_wrong(&output, expected);
+    let is_exact = output == expected_text.as_bytes();
+    let (culprit, wrong) = if is_exact {
+        (expected.len().saturating_sub(1), None)
+    } else {
+        first_wrong(&output, expected)
+    };
     let wrong = wrong.map(|reason| match output.is_empty() {
         true => format!("{reason}. Does it write to a file, with freopen? Use standard output"),
         false => reason,
@@ -90,8 +112,10 @@ fn compare(solution: &Solution, input: &str, expected: &[Optimum]) -> Result<Tri
         true => Some(Fault::new(Verdict::WrongAnswer, "it wrote more than 1 MiB")),
         false => excess.or(crashed).or(wrong.map(|it| Fault::new(Verdict::WrongAnswer, it))),
     };
-    let [ours, theirs] = [&*answer_text(expected), &String::from_utf8_lossy(&output)].map(indented);
-    let details = format!("Expected:\n{ours}Yours:\n{theirs}");
+    let details = fault.as_ref().map_or(String::new(), |_| {
+        let [ours, theirs] = [expected_text, &String::from_utf8_lossy(&output)].map(indented);
+        format!("Expected:\n{ours}Yours:\n{theirs}")
+    });
     let remarks = Vec::from_iter(stderr.remark());
     Ok(Trial { culprit, details, stderr: stderr.to_string(), remarks, ..Trial::new(fault, usage) })
 }
