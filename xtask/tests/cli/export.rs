@@ -49,7 +49,7 @@ fn the_validators_of_knightmare_tell_good_from_bad() {
     let folder =
         built(Problem::Knightmare).with("game", "8 8\n2 3 1 8\n").with("trap", "8 8\n1 2 3 5\n");
     assert_validates(&folder, "knightmare/sample-2.in", &folder.read("game").repeat(2), "one game");
-    let folder = folder.with("reacting", "8 8\n1 2 3 5\ndefence sacrifice\n");
+    let folder = folder.with("reacting", "6 8\n4 3 4 5\ndefence sacrifice\n");
     folder.shell("mkfifo pipe").clean();
     for (game, player, status, message) in [
         ("trap", "$knightmare", 42, "won: "),
@@ -57,7 +57,7 @@ fn the_validators_of_knightmare_tell_good_from_bad() {
         ("game", "{ echo WHITE 4 4; cat > heard; }", 42, "won: "),
         ("game", "echo WHITE 4 4 junk", 42, "won: "),
         ("game", "echo WHITE 9 9", 43, "illegal move"),
-        ("reacting", "$textbook knightmare captures-by-accident", 43, "lost: Black wins in 3"),
+        ("reacting", "$textbook knightmare captures-by-accident", 43, "lost: White wins in 4"),
         ("game", "true", 43, "the end of the output"),
     ] {
         let referee = format!("package/output_validators/referee/run {game} answer ./");

@@ -55,13 +55,28 @@ fn chance_of_player(tactic: Tactic, position: &State, depth: usize) -> u64 {
             replies.map(|it| chance_of_player(tactic, &it, depth - 1)).min().unwrap_or(CERTAIN)
         }
     };
-    // Against a sacrifice, the imagined player captures only by accident, on its way to a target.
+    // Against a sacrifice, the imagined player makes no mistake, except that it overlooks captures.
     let is_candidate = |&square: &Point| {
-        let is_target = Side::BOTH.into_iter().any(|side| position.target(side) == square);
-        let to_home = |from| knight_distance(from, position.target(position.mover));
-        let is_on_the_way = is_target || to_home(square) < to_home(position.knight(position.mover));
-        tactic != Tactic::Sacrifice || !position.after(square).is_capture() || is_on_the_way
+        let next = position.after(square);
+        tactic != Tactic::Sacrifice || !next.is_capture() && forced_winner(&next) == position.mover
     };
     let candidates = || position.moves().filter(is_candidate);
-    candidates().map(after).sum::<u64>() / candidates().count() as u64
+    match candidates().count() as u64 {
+        0 => chance_of_accident(position, depth),
+        count => candidates().map(after).sum::<u64>() / count,
+    }
+}
+
+/// The probability that a player who must capture does so only because it is going there anyway.
+fn chance_of_accident(position: &State, depth: usize) -> u64 {
+    let (player, victim) = (position.mover, position.knight(position.mover.other()));
+    let to_home = |from| knight_distance(from, position.target(player));
+    if to_home(victim) < to_home(position.knight(player)) {
+        CERTAIN
+    } else if victim == position.target(player.other()) {
+        // A blocker goes there first and then leaves, so a later offer is the better one.
+        CERTAIN / 840 * depth as u64
+    } else {
+        0
+    }
 }
