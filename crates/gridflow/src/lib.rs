@@ -36,6 +36,8 @@ pub mod scan;
 #[doc(hidden)]
 pub mod contest;
 #[doc(hidden)]
+pub mod cpu;
+#[doc(hidden)]
 pub mod memory;
 #[doc(hidden)]
 pub mod parallel;

@@ -21,7 +21,8 @@ use measure::{measure, Run};
 use peers::Peer;
 use table::{Row, Table, Time};
 
-const SOLVERS: [&str; 3] = ["knights", "guns", "nile"];
+/// Each table's name starts with that of its solver.
+const TABLES: [&str; 4] = ["knights", "guns", "guns-small", "nile"];
 
 /// A peer is stopped when it has taken this many times as long as the fastest before it.
 const CUTOFF_FACTOR: u32 = 2;
@@ -36,7 +37,7 @@ pub fn flags() -> [Arg; 5] {
     let option =
         |name, value, help: &'static str| Arg::new(name).long(name).value_name(value).help(help);
     [
-        Arg::new("PROBLEM").value_parser(SOLVERS).help("[default: all]"),
+        Arg::new("PROBLEM").value_parser(TABLES).help("[default: all]"),
         option("size", "N", "The side of a square grid [default: 2000 for guns, or else 1000]")
             .value_parser(value_parser!(usize)),
         option("seed", "S", "The seed of the inputs")
@@ -55,13 +56,14 @@ pub fn run(flags: &ArgMatches) -> Result<()> {
     let programs = Programs::build(&["--release"])?;
     let scratch = temp_dir::TempDir::new()?;
     let (input, mut tables) = (scratch.path().join("input"), Vec::new());
-    for name in SOLVERS.into_iter().filter(|name| name.contains(chosen)) {
+    for title in TABLES.into_iter().filter(|title| title.starts_with(chosen)) {
+        let name = title.trim_end_matches("-small");
         let solver = programs.find(name).context("the solver was not built")?;
         let peers = peers::build(name, &programs, scratch.path())?;
         let size =
-            flags.get_one("size").copied().unwrap_or(if name == "guns" { 2000 } else { 1000 });
-        let mut table = Table::begin(format!("{name}, {size}×{size}"), &peers);
-        for recipe in inputs::recipes(name, size).iter().filter(|it| it.name.contains(only)) {
+            flags.get_one("size").copied().unwrap_or(if title == "guns" { 2000 } else { 1000 });
+        let mut table = Table::begin(format!("{title}, {size}×{size}"), &peers);
+        for recipe in inputs::recipes(title, size).iter().filter(|it| it.name.contains(only)) {
             recipe.write(solver, seed, &input)?;
             table.add(race(&recipe.name, solver, &peers, &input).context(recipe.name.clone())?);
         }

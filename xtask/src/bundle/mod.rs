@@ -3,6 +3,7 @@
 //! The listed modules are put side by side in one crate, which calls itself `gridflow`, so that no
 //! path needs rewriting. Then everything that a judge does not need is removed.
 
+mod abbreviate;
 mod imports;
 mod layout;
 mod shorten;
@@ -24,14 +25,14 @@ pub const MAX_BYTES: usize = 46_000;
 // The modules that go in, each as its name and then those of its submodules.
 const COMMON: &[&str] =
     &["grid cell_set error point shape", "memory", "scan decode digits error text"];
-const SOLVER: &[&str] = &["contest answers cases failure input", "parallel"];
+const SOLVER: &[&str] = &["contest answers cases failure input", "cpu", "parallel"];
 const PATHS: &str = "paths labels residual search trace";
 const KNIGHTS: &[&str] =
     &[PATHS, "escape compression network residual sources straight tile", "solve batch cave"];
 const GUNS: &[&str] = &[
     PATHS,
     "scan letters",
-    "matching colouring component graph network residual shifts start",
+    "matching colouring component graph network plain plane residual rounds shifts",
     "solve fire map read",
 ];
 pub const KNIGHTMARE: &[&str] =
@@ -62,7 +63,9 @@ pub fn source(problem: Problem) -> Result<String> {
     let mut text = print(name, file.to_token_stream());
     if text.len() > MAX_BYTES {
         imports::merge(&mut file.items, true);
-        text = print(name, shorten::shorten(&mut file));
+        let attributes = std::mem::take(&mut file.attrs);
+        let body = abbreviate::abbreviate(shorten::shorten(&mut file));
+        text = print(name, quote!(#(#attributes)* #body));
     }
     let bytes = text.len();
     ensure!(bytes <= MAX_BYTES, "the bundle has {bytes} bytes; the limit is {MAX_BYTES}");

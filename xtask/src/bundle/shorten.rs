@@ -16,16 +16,16 @@ use super::trim::mentions;
 
 /// Names that stay wherever they are.
 const FIXED: &str =
-    "Cell Interrupted Item IntoIter Output start end Path Write cell main self fmt None Some";
+    "Cell Interrupted Item IntoIter Output start end Path Write cell main mut self fmt None Some";
 /// The keywords that come before the name of an item.
 const DEFINING: [&str; 7] = ["const", "enum", "fn", "mod", "struct", "trait", "type"];
-/// Names from the prelude that get a short alias.
-const ALIASED: [&str; 5] = ["usize", "u64", "bool", "Result", "Option"];
+
 /// Items of ours that share their name with one of `std`.
 const SHARED: &str =
     "error new len iter is_empty contains insert remove count push pop map for_each \
     collect find any first last next from into_iter as_ref read write position step run open \
-    all expect clear take other from_fn default neg not bitand bitor read_to_string kind parse fill peek";
+    all expect clear take other from_fn default neg not bitand bitor read_to_string kind parse fill peek \
+    zip load get set transpose";
 
 pub fn shorten(file: &mut syn::File) -> TokenStream {
     let mut names = Names::default();
@@ -41,8 +41,7 @@ pub fn shorten(file: &mut syn::File) -> TokenStream {
     let is_in = |list: &str, name: &Ident| list.split(' ').any(|word| name == word);
     let may_change = |name: &&Ident| name.to_string().len() > 2 && !is_in(FIXED, name);
     names.items.retain(|name| !is_in(SHARED, name));
-    let aliased = ALIASED.map(|name| quote::format_ident!("{name}"));
-    names.items.extend(aliased.clone());
+
     let long = names.values.union(&names.items).filter(may_change);
     let rarity = |name: &&Ident| (Reverse(counts.get(*name).copied()), name.to_string());
     let letters = || ('a'..='z').chain('A'..='Z');
@@ -50,9 +49,7 @@ pub fn shorten(file: &mut syn::File) -> TokenStream {
     let short = letters().map(String::from).chain(pairs).map(|word| quote::format_ident!("{word}"));
     let short = short.filter(|name| !counts.contains_key(name));
     let short: FxHashMap<_, _> = long.sorted_by_key(rarity).cloned().zip(short).collect();
-    let (aliases, tokens) =
-        (aliased.iter().map(|name| &short[name]), rename(tokens, &short, &names.items));
-    quote::quote!(#tokens use {#(#aliased as #aliases),*};)
+    rename(tokens, &short, &names.items)
 }
 
 #[derive(Default)]

@@ -115,7 +115,8 @@ fn violations(path: &str, code: &str) -> Vec<String> {
         (!does_io, IO),
         (!path.contains("tool/process/"), PLATFORM),
         (is_checker, SOLVING),
-        (true, "unsafe HashMap HashSet"),
+        (module != "cpu", "unsafe"),
+        (true, "HashMap HashSet"),
     ] {
         let used =
             banned.split(' ').filter(|name| applies && words.iter().any(|word| word == name));

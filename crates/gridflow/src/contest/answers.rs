@@ -13,12 +13,11 @@ use super::input::Input;
 use crate::grid::Error;
 use crate::parallel;
 
-/// Work is counted in cells, and each case adds this much for its fixed costs.
-const WORK_PER_CASE: usize = 256;
-/// Below this, starting threads costs more than they save.
-const WORK_FOR_THREADS: usize = 200_000;
-/// A batch is closed here, which bounds the memory of waiting cases.
-const WORK_PER_BATCH: usize = 8_000_000;
+/// Below this many cells, starting threads costs more than they save.
+const CELLS_FOR_THREADS: usize = 200_000;
+/// A batch is closed at either limit, so that its cases take little memory and stay in the cache.
+const CELLS_PER_BATCH: usize = 8_000_000;
+const CASES_PER_BATCH: usize = 128;
 
 /// Writes the answer to each case, one per line.
 ///
@@ -28,13 +27,13 @@ pub fn answer_all<Case: Format, Answer: Display + Send + Sync>(
     solve: impl Fn(&Case) -> Result<Answer, Error> + Sync,
 ) -> Result<ExitCode, Failure> {
     let mut cases = Cases::<Case>::new(input);
-    let (mut batch, mut work, mut withheld) = (Vec::new(), 0, String::new());
+    let (mut batch, mut cells, mut withheld) = (Vec::new(), 0, String::new());
     loop {
         let end = match cases.next_case().transpose() {
             Some(Ok(case)) => {
-                work += work_for(&case);
+                cells += case.case.shape().cells();
                 batch.push(case);
-                if work < WORK_PER_BATCH && !cases.may_block() {
+                if cells < CELLS_PER_BATCH && batch.len() < CASES_PER_BATCH && !cases.may_block() {
                     continue;
                 }
                 None
@@ -43,7 +42,7 @@ pub fn answer_all<Case: Format, Answer: Display + Send + Sync>(
             None => Some(Ok(())),
         };
 
-        let answers = parallel::map(&batch, threads_for(&batch, work), |next| solve(&next.case));
+        let answers = parallel::map(&batch, threads_for(&batch, cells), |next| solve(&next.case));
         let mut lines = String::new();
         let solved = batch.drain(..).zip(answers).try_for_each(|(next, answer)| {
             let answer = answer.map_err(|error| next.error(error))?;
@@ -56,7 +55,7 @@ pub fn answer_all<Case: Format, Answer: Display + Send + Sync>(
         });
         write(&lines)?;
         solved?;
-        work = 0;
+        cells = 0;
 
         if let Some(end) = end {
             end.and_then(|()| cases.finish())?;
@@ -71,15 +70,11 @@ fn write(text: &str) -> Result<(), Failure> {
     Ok(output.flush()?)
 }
 
-fn work_for(next: &Numbered<impl Format>) -> usize {
-    next.case.shape().cells() + WORK_PER_CASE
-}
-
 /// If one case is most of the work, the cases run one at a time, so that it can use all cores
 /// itself.
-fn threads_for(batch: &[Numbered<impl Format>], work: usize) -> usize {
-    let is_spread_out = batch.iter().all(|next| 3 * work_for(next) <= 2 * work);
-    if work >= WORK_FOR_THREADS && is_spread_out {
+fn threads_for(batch: &[Numbered<impl Format>], cells: usize) -> usize {
+    let is_spread_out = batch.iter().all(|next| 3 * next.case.shape().cells() <= 2 * cells);
+    if cells >= CELLS_FOR_THREADS && is_spread_out {
         parallel::available_threads()
     } else {
         1

@@ -84,10 +84,9 @@ impl Sources {
     #[inline(always)]
     pub fn add(&mut self, point: Point) -> Result<(), Error> {
         let index = self.shape.index(point)?;
-        match &mut self.digits[..] {
-            // The common case is distinct sources, which need a single bit.
-            [lowest, ..] if !lowest.contains(point) => _ = lowest.toggle(index),
-            _ => return self.add_many(point, 1),
+        // The common case is distinct sources, which need a single bit.
+        if !self.digits.first_mut().is_some_and(|lowest| lowest.set(index)) {
+            return self.add_many(point, 1);
         }
         self.total += 1;
         Ok(())

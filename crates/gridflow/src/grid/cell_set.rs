@@ -80,8 +80,7 @@ impl CellSet {
     /// [`Error::OffGrid`].
     #[inline]
     pub fn insert(&mut self, point: Point) -> Result<bool, Error> {
-        let is_new = !self.contains(point);
-        self.insert_run(point, 1).map(|()| is_new)
+        Ok(self.set(self.shape.index(point)?))
     }
 
     /// Adds up to 64 cells of one row: the cell `i` to the east of `first` if bit `i` is set.
@@ -124,10 +123,7 @@ impl CellSet {
         if !self.shape.fits(by) || self.is_empty() {
             return Ok(moved);
         }
-        let stride = self.shape.stride(by);
-        for (i, word) in moved.words.iter_mut().enumerate() {
-            *word = self.window(i as isize * 64 - stride);
-        }
+        self.copy_words(-self.shape.stride(by), &mut moved.words);
         // Clear the cells that wrapped around from one side of the grid to the other.
         let (columns, wrapped) = (self.shape.columns(), by.dx.unsigned_abs() as usize);
         let first = if by.dx < 0 { columns - wrapped } else { 0 };
@@ -176,6 +172,13 @@ impl CellSet {
         }
     }
 
+    /// Adds the cell with this number, and tells whether it is new.
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize) -> bool {
+        let (word, bit) = (&mut self.words[index / 64], 1 << (index % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
     /// Flips the cell with this number, and tells whether it is now in the set.
     #[inline]
     pub(crate) fn toggle(&mut self, index: usize) -> bool {
@@ -187,17 +190,28 @@ impl CellSet {
     /// The 64 cells from index `first` on, with 0 for indices outside the grid.
     #[inline]
     pub(crate) fn window(&self, first: isize) -> u64 {
-        let index = (first >> 6) as usize;
-        let [low, high] = match self.words.get(index..index.wrapping_add(2)) {
-            Some(&[low, high]) => [low, high],
-            _ => self.words_at_an_end(index),
-        };
+        let word = |index: isize| self.words.get(index as usize).copied().unwrap_or(0);
+        let (low, high) = (word(first >> 6), word((first >> 6) + 1));
         ((u128::from(high) << 64 | u128::from(low)) >> (first & 63)) as u64
     }
 
-    #[cold]
-    fn words_at_an_end(&self, index: usize) -> [u64; 2] {
-        [index, index.wrapping_add(1)].map(|index| self.words.get(index).copied().unwrap_or(0))
+    /// Fills `words` with consecutive windows, from index `first` on.
+    #[inline(always)]
+    pub(crate) fn copy_words(&self, first: isize, words: &mut [u64]) {
+        if let [only] = words {
+            *only = self.window(first);
+            return;
+        }
+        let (start, bits) = (first >> 6, first & 63);
+        // Most windows lie within the set. The loop over those is vectorised.
+        let before = (-start).clamp(0, words.len() as isize) as usize;
+        let inside = self.words.get(start.max(0) as usize..).unwrap_or_default();
+        for (word, pair) in words[before..].iter_mut().zip(inside.windows(2)) {
+            *word = pair[0] >> bits | pair[1] << 1 << (63 - bits);
+        }
+        for index in (0..before).chain(before + inside.len().saturating_sub(1)..words.len()) {
+            words[index] = self.window(first + 64 * index as isize);
+        }
     }
 
     fn clear(&mut self, mut first: usize, mut count: usize) {

@@ -14,7 +14,7 @@
 //!    then twice a sum of moves. So an odd number of moves leads back to the start, and no
 //!    colouring exists.
 
-use crate::grid::{Move, Point};
+use crate::grid::{ones, Move, Point};
 
 /// Coefficients have this many binary places, which is all that moves of 32 bits can need.
 const PLACES: u32 = 63;
@@ -56,6 +56,12 @@ impl Colouring {
 
     pub fn is_left(self, cell: Point) -> bool {
         self.at(cell.x as i64, cell.y as i64) % 2 == 0
+    }
+
+    /// Those of `cells` that are left ones, where bit `i` is the cell `i * spacing` east of `first`.
+    pub fn lefts(self, first: Point, spacing: usize, cells: u64) -> u64 {
+        let is_left = |&bit: &usize| self.is_left(Point::new(first.x + bit * spacing, first.y));
+        ones(cells).filter(is_left).map(|bit| 1 << bit).sum()
     }
 
     /// The value of the form, rounded down.

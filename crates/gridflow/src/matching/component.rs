@@ -2,16 +2,17 @@
 //!
 //! ```text
 //! L . . . L . . .        The moves (±2, ±2) differ by multiples of 4 both ways. So the cells
-//! . . . . . . . .        `L`, four apart, are joined only to the cells `R`, and the two are one
-//! . . R . . . R .        of eight components. Packed, a move is a shift of at most one cell.
+//! . . . . . . . .        `L`, four apart, are joined only to the cells `R`, and the two lattices
+//! . . R . . . R .        are one of eight components. Packed, a move goes at most one cell.
 //! ```
 //!
 //! With diagonal moves, the right cells start west of the left ones, and either north or south. In
-//! the second case the component is flipped upside down, so that the moves pack alike in every component.
+//! the second case the component is flipped upside down, so that all components have the same moves.
 
 use super::graph::Graph;
-use crate::grid::{ones, Move, Point};
-use crate::paths::{corner, Slot, SIDE};
+use super::plane::Plane;
+use crate::grid::{Error, Move, Point};
+use crate::memory;
 
 /// A lattice of left cells, and the lattice of right cells to which they are joined.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +24,9 @@ pub struct Component {
     /// From one cell of a lattice to the next, along each axis: 1, 2 or 4.
     spacing: Point,
     is_flipped: bool,
-    pub tiles_per_row: usize,
-    pub tiles: usize,
+    /// The size of a lattice.
+    pub columns: usize,
+    pub rows: usize,
 }
 
 impl Component {
@@ -34,103 +36,103 @@ impl Component {
             let differences = graph.moves.iter().map(|&by| along(by) - along(first));
             1 << differences.fold(4, |all, difference| all | difference).trailing_zeros()
         };
-        let spacing = Point::new(spacing(|by| by.dx), spacing(|by| by.dy));
-        let shape = graph.cells.shape();
-        let tiles_per_row = shape.columns().div_ceil(spacing.x * SIDE);
-        let tiles = tiles_per_row * shape.rows().div_ceil(spacing.y * SIDE);
+        let (spacing, shape) =
+            (Point::new(spacing(|by| by.dx), spacing(|by| by.dy)), graph.cells.shape());
+        let (columns, rows) =
+            (shape.columns().div_ceil(spacing.x), shape.rows().div_ceil(spacing.y));
+        // With rows of whole words, a vertical move needs no shift. That is worth a few empty columns.
+        let padded = columns.next_multiple_of(64);
+        let columns = if padded - columns <= columns / 8 { padded } else { columns };
         let origins = (0..spacing.y).flat_map(|y| (0..spacing.x).map(move |x| Point::new(x, y)));
         let components = origins.map(|left| {
             let x = left.x.wrapping_add_signed(first.dx as isize) % spacing.x;
             let y = left.y.wrapping_add_signed(first.dy as isize) % spacing.y;
             let is_flipped = graph.is_diagonal() && left.y < y;
-            Self { left, right: Point::new(x, y), spacing, is_flipped, tiles_per_row, tiles }
+            Self { left, right: Point::new(x, y), spacing, is_flipped, columns, rows }
         });
-        let on_grid =
-            |component: &Self| shape.contains(component.left) && shape.contains(component.right);
         components
-            .filter(|component| component.left >= component.right && on_grid(component))
+            .filter(|it| it.left >= it.right && shape.contains(it.left) && shape.contains(it.right))
             .collect()
     }
 
-    /// Where a tile of the lattice that starts at `origin` begins on the grid.
-    fn first(&self, origin: Point, tile: usize) -> Point {
-        let (column, mut row) =
-            (tile % self.tiles_per_row * SIDE, tile / self.tiles_per_row * SIDE);
-        if self.is_flipped {
-            row = (self.tiles / self.tiles_per_row - 1) * SIDE - row;
-        }
-        Point::new(origin.x + column * self.spacing.x, origin.y + row * self.spacing.y)
+    /// The first cell of the lattice on which `cell` lies.
+    pub fn origin_of(&self, cell: Point) -> Point {
+        Point::new(cell.x & (self.spacing.x - 1), cell.y & (self.spacing.y - 1))
     }
 
-    /// From the cells of a tile as the grid has them to the component's, or back.
-    fn flipped(&self, cells: u64) -> u64 {
+    /// Converts between a row of a lattice and a row of the component, in either direction.
+    fn flipped(&self, row: usize) -> usize {
         if self.is_flipped {
-            cells.swap_bytes()
+            self.rows - 1 - row
         } else {
-            cells
+            row
         }
     }
 
-    /// The graph's number for the component's move number `index`.
+    /// The index of `cell` in a plane of its lattice.
+    pub fn index_of(&self, cell: Point) -> usize {
+        self.flipped(cell.y >> self.spacing.y.ilog2()) * self.columns
+            + (cell.x >> self.spacing.x.ilog2())
+    }
+
+    /// Converts between the graph's number for a move and the component's, in either direction.
     pub fn move_number(&self, index: usize) -> usize {
         index ^ (3 * usize::from(self.is_flipped))
     }
 
-    /// The place of `point` in the left lattice, if it lies on that.
-    pub fn left_slot(&self, point: Point) -> Option<Slot> {
-        let Point { x, y } = self.spacing;
-        let (column, mut row) = (point.x / x, point.y / y);
-        if self.is_flipped {
-            row = self.tiles / self.tiles_per_row * SIDE - 1 - row;
-        }
-        let (tile, bit) =
-            (row / SIDE * self.tiles_per_row + column / SIDE, row % SIDE * SIDE + column % SIDE);
-        (Point::new(point.x % x, point.y % y) == self.left).then_some(Slot { tile, bit })
-    }
-
-    /// Where some `cells` of that tile lie on the grid.
-    pub fn points(&self, origin: Point, tile: usize, cells: u64) -> impl Iterator<Item = Point> {
-        let (first, spacing) = (self.first(origin, tile), self.spacing);
-        ones(self.flipped(cells)).map(move |bit| {
-            Point::new(first.x + bit % SIDE * spacing.x, first.y + bit / SIDE * spacing.y)
-        })
-    }
-
-    /// A move on the grid, as a move from the left lattice to the right one.
-    pub fn packed(&self, by: Move) -> Move {
+    /// The component's move number `index`, from the left lattice to the right one.
+    pub fn packed_move(&self, graph: &Graph, index: usize) -> Move {
+        let by = graph.moves[self.move_number(index)];
         let dx = (self.left.x as i32 + by.dx - self.right.x as i32) / self.spacing.x as i32;
         let dy = (self.left.y as i32 + by.dy - self.right.y as i32) / self.spacing.y as i32;
-        Move::new(dx, dy)
+        Move::new(dx, if self.is_flipped { -dy } else { dy })
     }
 
-    /// By move: the left cells of one tile from which it is an edge.
-    pub fn edges<const N: usize>(&self, graph: &Graph, tile: usize) -> [u64; N] {
+    /// Adds to `plane` the left cells from which move number `index` is an edge.
+    #[inline(always)]
+    pub fn pack_edges(&self, graph: &Graph, index: usize, plane: &mut Plane) -> Result<(), Error> {
         let (shape, spacing) = (graph.cells.shape(), self.spacing);
-        let first = self.first(self.left, tile);
-        let columns = shape.columns().saturating_sub(first.x).div_ceil(spacing.x);
-        let mut lefts = corner(columns, shape.rows().saturating_sub(first.y).div_ceil(spacing.y));
-        if self.left == self.right {
-            let cells = self.points(self.left, tile, u64::MAX).enumerate();
-            lefts &=
-                cells.map(|(bit, at)| u64::from(graph.colouring.is_left(at)) << bit).sum::<u64>();
+        let columns = (shape.columns() - self.left.x).div_ceil(spacing.x);
+        let mut words = memory::filled(0, columns.div_ceil(64) * spacing.x)?;
+        for (row, y) in (self.left.y..shape.rows()).step_by(spacing.y).enumerate() {
+            graph.copy_edges(
+                self.move_number(index),
+                y * shape.columns() + self.left.x,
+                &mut words,
+            );
+            for (number, words) in words.chunks_exact(spacing.x).enumerate() {
+                let (column, mut bits) = (
+                    64 * number,
+                    match spacing.x {
+                        1 => words[0],
+                        2 => gather::<2>(words),
+                        _ => gather::<4>(words),
+                    },
+                );
+                if self.left == self.right {
+                    bits &= graph.colouring.lefts(
+                        Point::new(self.left.x + column * spacing.x, y),
+                        spacing.x,
+                        bits,
+                    );
+                }
+                plane.insert(
+                    self.flipped(row) * self.columns + column,
+                    bits & first_bits(columns - column),
+                );
+            }
         }
-        let (start, stride) = (first.y * shape.columns() + first.x, spacing.y * shape.columns());
-        let mut edges = [0; N];
-        for (index, cells) in edges.iter_mut().enumerate().take(graph.moves.len()) {
-            let window = graph.edges(self.move_number(index));
-            let row = |y: usize| window(start + y * stride);
-            let packed = match spacing.x {
-                1 => pack::<1>(row),
-                2 => pack::<2>(row),
-                _ => pack::<4>(row),
-            };
-            *cells = self.flipped(lefts & packed);
-        }
-        edges
+        Ok(())
     }
 }
 
-/// Packs a tile from eight rows, taking every `SPACING`th bit of each.
+/// The lowest `count` bits, for a `count` from 1 on.
+#[inline(always)]
+pub fn first_bits(count: usize) -> u64 {
+    u64::MAX >> 64_usize.saturating_sub(count)
+}
+
+/// Takes every `SPACING`th bit of `SPACING` words.
 ///
 /// Each step halves the number of groups of bits, by moving every other group next to the one
 /// before it. With a spacing of 2:
@@ -139,16 +141,18 @@ impl Component {
 /// .h.g.f.e.d.c.b.a  ->  ..hg..fe..dc..ba  ->  ....hgfe....dcba  ->  ........hgfedcba
 /// ```
 #[inline(always)]
-fn pack<const SPACING: usize>(row: impl Fn(usize) -> u64) -> u64 {
-    // The mask for groups of `size` bits: one group starts at every `size * SPACING` bits.
-    let groups = |size: usize| {
-        let starts = (0..SIDE / size).map(|group| 1 << (group * size * SPACING)).sum::<u64>();
-        (starts * ((1 << size) - 1)) * (1 << 32 | 1)
-    };
-    let merge = |bits: u64, size: usize| (bits | bits >> (size * (SPACING - 1))) & groups(2 * size);
-    // Rows `y` and `y + 4` share a word, 32 bits apart, which is also their distance in the tile.
-    (0..4).fold(0, |tile, y| {
-        let two_rows = (row(y) & 0xffff_ffff | row(y + 4) << 32) & groups(1);
-        tile | merge(merge(merge(two_rows, 1), 2), 4) << (y * SIDE)
-    })
+fn gather<const SPACING: usize>(words: &[u64]) -> u64 {
+    // The mask for groups of `size` bits, of which one starts at every `size * SPACING` bits.
+    let groups = |size: usize| u64::MAX / first_bits(size * SPACING) * first_bits(size);
+    let mut all = 0;
+    for (number, word) in words[..SPACING].iter().enumerate() {
+        let mut bits = word & groups(1);
+        for size in [1, 2, 4, 8, 16] {
+            if size * SPACING < 64 {
+                bits = (bits | bits >> (size * (SPACING - 1))) & groups(2 * size);
+            }
+        }
+        all |= bits << (number * 64 / SPACING);
+    }
+    all
 }

@@ -6,7 +6,7 @@ use crate::grid::{CellSet, Error, Move};
 /// The most moves that a graph can have, counting a move and its opposite as two.
 pub const MAX_MOVES: usize = 128;
 
-/// Cells of a grid, joined wherever one of a specialize set of moves leads from one to another.
+/// Cells of a grid, joined wherever one of a constant set of moves leads from one to another.
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(super) cells: CellSet,
@@ -77,17 +77,32 @@ impl Graph {
         Ok(())
     }
 
+    pub(super) fn has_no_edges(&self) -> bool {
+        self.edges.iter().all(CellSet::is_empty)
+    }
+
     /// Whether the moves are exactly (±1, ±1), or exactly (±2, ±2).
     pub(super) fn is_diagonal(&self) -> bool {
         matches!(self.moves[..], [west, _, east, _] if (1..=2).contains(&east.dx)
             && [-west.dx, west.dy, east.dy] == [east.dx; 3])
     }
 
-    /// A function that gives, for the 64 cells from an index on, whether move `index` is an edge
-    /// from each.
-    pub(super) fn edges(&self, index: usize) -> impl Fn(usize) -> u64 + '_ {
-        let stored = &self.edges[index / 2];
-        let offset = if index % 2 == 0 { 0 } else { stored.shape().stride(self.moves[index]) };
-        move |first| stored.window(first as isize + offset)
+    /// For the 64 cells from index `first` on: whether move `index` is an edge from each.
+    #[inline(always)]
+    pub(super) fn edges(&self, index: usize, first: usize) -> u64 {
+        self.edges[index / 2].window(self.stored_index(index, first))
+    }
+
+    /// The same for any number of words.
+    #[inline(always)]
+    pub(super) fn copy_edges(&self, index: usize, first: usize, words: &mut [u64]) {
+        self.edges[index / 2].copy_words(self.stored_index(index, first), words);
+    }
+
+    /// An edge is stored at its upper end.
+    #[inline(always)]
+    fn stored_index(&self, index: usize, cell: usize) -> isize {
+        cell as isize
+            + if index % 2 == 0 { 0 } else { self.cells.shape().stride(self.moves[index]) }
     }
 }

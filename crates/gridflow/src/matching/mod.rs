@@ -11,31 +11,38 @@
 
 mod colouring;
 mod component;
+mod cover;
 mod graph;
 mod network;
+mod plain;
+mod plane;
 mod residual;
+mod rounds;
 mod shifts;
-mod start;
 
 pub use graph::Graph;
 
-use crate::grid::{CellSet, Error, Point};
-use crate::parallel;
-use crate::paths::End;
+use crate::grid::{CellSet, Error, Move, Point};
+use crate::{cpu, parallel};
 use component::Component;
 use network::{Engine, Network};
+use plane::Plane;
+use rounds::Planes;
 
 /// Below this many cells, starting threads costs more than they save.
 const CELLS_FOR_THREADS: usize = 100_000;
+/// A grid with fewer cells, or with a shorter side, is matched by a plain search.
+const CELLS_FOR_PLANES: usize = 2500;
+const SIDE_FOR_PLANES: usize = 12;
 
 /// Finds a maximum matching of `graph`.
 ///
 /// # Cost
 ///
-/// About `d / 2` bytes per cell of each component that is being solved, where `d` is the number of
-/// moves, rounded up to 4, 8, 32 or 128. Independent components of a large grid are solved on all cores,
-/// with the same result for any number of them. The time is O(d × cells²) in the worst case. On
-/// grids with a few random holes, it grows about as cells^1.2.
+/// About `d` bytes per cell of each component that is being solved, where `d` is the number of
+/// moves, rounded up to 4, 8, 32 or 128. The independent components of a large grid are solved on
+/// all cores. The result is the same for any number of cores and on any processor. The time is O(d
+/// × cells²) in the worst case. On grids with a few random holes, it grows about as cells^1.2.
 ///
 /// # Errors
 ///
@@ -69,27 +76,62 @@ pub fn max_matching(graph: Graph) -> Result<Matching, Error> {
 #[inline]
 pub fn max_matching_on_diagonals(graph: Graph) -> Result<Matching, Error> {
     assert!(graph.moves.is_empty() || graph.is_diagonal());
-    solve(Network::<4, shifts::Square>::ENGINE, graph)
+    solve(Network::<4, shifts::Square>::maximize, graph)
 }
 
 fn solve(engine: Engine, graph: Graph) -> Result<Matching, Error> {
-    let solve = |component: &Component| {
-        let mates = (engine.solve)(&graph, *component)?;
-        Ok(Solved { component: *component, mates })
-    };
-    let components = parallel::map(&Component::all(&graph), threads_for(&graph), solve);
-    let components = components.into_iter().collect::<Result<Vec<_>, Error>>()?;
-    let words = components.iter().flat_map(|solved| &solved.mates);
-    let size = words.map(|word| word.count_ones() as usize).sum();
-    Ok(Matching { engine, graph, components, size })
+    let shape = graph.cells.shape();
+    if graph.has_no_edges() {
+        return Ok(Matching { graph, mates: Mates::ByComponent(Vec::new()), size: 0 });
+    }
+    let is_small =
+        shape.cells() < CELLS_FOR_PLANES || shape.columns().min(shape.rows()) < SIDE_FOR_PLANES;
+    if is_small && graph.moves.len() <= plain::MAX_MOVES {
+        let moves = plain::solve(&graph)?;
+        let size = moves.iter().filter(|&&mate| mate != plain::FREE).count() / 2;
+        return Ok(Matching { graph, mates: Mates::ByCell(moves), size });
+    }
+    let threads = if shape.cells() < CELLS_FOR_THREADS { 1 } else { parallel::available_threads() };
+    let solved =
+        parallel::map(&Component::all(&graph), threads, |it| solve_component(engine, &graph, it));
+    let solved = solved.into_iter().collect::<Result<Vec<_>, _>>()?;
+    Ok(Matching {
+        graph,
+        size: solved.iter().map(|it| it.size).sum(),
+        mates: Mates::ByComponent(solved),
+    })
 }
 
-fn threads_for(graph: &Graph) -> usize {
-    if graph.cells.shape().cells() < CELLS_FOR_THREADS {
-        1
-    } else {
-        parallel::available_threads()
+/// Rounds on whole planes find the short augmenting paths, and searches in tiles find the rest.
+fn solve_component(engine: Engine, graph: &Graph, component: &Component) -> Result<Solved, Error> {
+    let moves =
+        Vec::from_iter((0..graph.moves.len()).map(|index| component.packed_move(graph, index)));
+    let offset = |by: &Move| by.dy as isize * component.columns as isize + by.dx as isize;
+    let offsets = Vec::from_iter(moves.iter().map(offset));
+    let reach = offsets.iter().map(|it| it.unsigned_abs()).max().unwrap_or(0);
+    let empty = || Plane::new(component.columns * component.rows, reach);
+    let per_move = || moves.iter().map(|_| empty()).collect::<Result<_, _>>();
+    let mut planes = Planes { offsets, edges: per_move()?, mates: per_move()? };
+    let is_maximum = cpu::vectorized(
+        #[inline(always)]
+        || {
+            for (index, plane) in planes.edges.iter_mut().enumerate() {
+                component.pack_edges(graph, index, plane)?;
+            }
+            planes.grow(&empty)
+        },
+    )?;
+    if !is_maximum {
+        engine(&mut planes, component, &moves)?;
     }
+    Ok(Solved {
+        component: *component,
+        size: cpu::vectorized(
+            #[inline(always)]
+            || planes.size(),
+        ),
+        mates: planes.mates,
+    })
 }
 
 /// Two cells that an edge joins.
@@ -104,17 +146,24 @@ pub struct Pair {
 /// A maximum matching, from [`max_matching`].
 #[derive(Clone, Debug)]
 pub struct Matching {
-    engine: Engine,
     graph: Graph,
-    components: Vec<Solved>,
+    mates: Mates,
     size: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Mates {
+    /// The number of the move from each cell to its mate.
+    ByCell(Vec<u8>),
+    ByComponent(Vec<Solved>),
 }
 
 #[derive(Clone, Debug)]
 struct Solved {
     component: Component,
-    /// By tile, then by move: the left cells whose mate is that move away.
-    mates: Vec<u64>,
+    size: usize,
+    /// As in [`Planes`].
+    mates: Vec<Plane>,
 }
 
 impl Matching {
@@ -128,19 +177,12 @@ impl Matching {
         self.graph.cells.len() - self.size
     }
 
-    /// The pairs, in an order that depends only on the graph. Takes O(cells) time.
+    /// The pairs, in the reading order of their first cells. Takes O(moves × cells) time.
     pub fn pairs(&self) -> impl Iterator<Item = Pair> + '_ {
-        let (moves, shape) = (&self.graph.moves, self.graph.cells.shape());
-        self.components.iter().flat_map(move |Solved { component, mates }| {
-            mates.iter().enumerate().flat_map(move |(i, &word)| {
-                let by = moves[component.move_number(i % moves.len())];
-                component.points(component.left, i / moves.len(), word).filter_map(move |left| {
-                    let right = shape.step(left, by)?;
-                    let in_order = (left.y, left.x) < (right.y, right.x);
-                    let [first, second] = if in_order { [left, right] } else { [right, left] };
-                    Some(Pair { first, second })
-                })
-            })
+        self.graph.cells.iter().filter_map(|first| {
+            let second =
+                self.mate(first).filter(|it| first.reading_order() < it.reading_order())?;
+            Some(Pair { first, second })
         })
     }
 
@@ -149,34 +191,35 @@ impl Matching {
     /// It does not depend on which pairs were found. Takes O(cells) time. The only error is
     /// [`Error::OutOfMemory`].
     pub fn independent_set(&self) -> Result<CellSet, Error> {
-        let mut cells = self.graph.cells.copy()?;
-        // Either side gives a largest set. The choice depends only on the graph, so that the result
-        // does too.
-        let side = |component: &Component| {
-            if component.left == component.right {
-                End::Sources
-            } else {
-                End::Sinks
-            }
-        };
-        self.remove_covers(&mut cells, &side, true)?;
-        Ok(cells)
+        let side = cover::one_side(self)?;
+        let cover::Reached { even, odd } = cover::reached_from(self, &side)?;
+        self.graph.cells.copy()?.difference(&side)?.difference(&odd)?.union(&even)
     }
 
     /// The cell that `cell` is paired with, if any. Takes O(moves) time.
     pub fn mate(&self, cell: Point) -> Option<Point> {
         let (moves, shape) = (&self.graph.moves, self.graph.cells.shape());
-        let pairs_by = |left: Point, number: usize| {
-            self.components.iter().any(|Solved { component, mates }| {
-                let slot = component.left_slot(left);
-                slot.is_some_and(|it| {
-                    mates[it.tile * moves.len() + component.move_number(number)] & it.mask() != 0
-                })
-            })
+        let index = shape.index(cell).ok()?;
+        let solved = match &self.mates {
+            Mates::ByCell(numbers) => {
+                return shape.step(cell, *moves.get(usize::from(numbers[index]))?)
+            }
+            Mates::ByComponent(solved) => solved,
         };
-        (0..moves.len()).filter(|_| shape.contains(cell)).find_map(|number| {
-            let other = shape.step(cell, moves[number])?;
-            (pairs_by(cell, number) || pairs_by(other, number ^ 1)).then_some(other)
+        let origin = solved.first()?.component.origin_of(cell);
+        let Solved { component, mates, .. } =
+            solved.iter().find(|it| it.component.left == origin || it.component.right == origin)?;
+        // Whether `right` is a right cell that is matched by move number `number` from its mate.
+        let is_matched = |right: Point, number: usize| {
+            component.origin_of(right) == component.right
+                && mates[component.move_number(number)].window(component.index_of(right) as isize)
+                    & 1
+                    == 1
+        };
+        (0..moves.len()).find_map(|number| {
+            shape
+                .step(cell, moves[number])
+                .filter(|&other| is_matched(other, number) || is_matched(cell, number ^ 1))
         })
     }
 
@@ -216,36 +259,6 @@ impl Matching {
     ///
     /// Takes O(cells) time. The only error is [`Error::OutOfMemory`].
     pub fn inessential_cells(&self) -> Result<CellSet, Error> {
-        let mut cells = self.graph.cells.copy()?;
-        self.remove_covers(&mut cells, &|_| End::Sources, false)?;
-        self.remove_covers(&mut cells, &|_| End::Sinks, false)?;
-        Ok(cells)
-    }
-
-    /// Removes from `cells` each component's minimum vertex cover, as found from one `side`. The
-    /// cover's cells on the other side are removed only if `also_far` is true.
-    fn remove_covers(
-        &self,
-        cells: &mut CellSet,
-        side: &(dyn Fn(&Component) -> End + Sync),
-        also_far: bool,
-    ) -> Result<(), Error> {
-        let find = |Solved { component, mates }: &Solved| {
-            (self.engine.cover)(&self.graph, *component, mates, side(component))
-        };
-        let covers = parallel::map(&self.components, threads_for(&self.graph), find);
-        for (Solved { component, .. }, covers) in self.components.iter().zip(covers) {
-            let origins = [component.left, component.right];
-            let [near, far] =
-                [side(component), side(component).other()].map(|end| origins[end as usize]);
-            for (tile, cover) in covers?.into_iter().enumerate() {
-                let far = component.points(far, tile, cover.far).filter(|_| also_far);
-                component
-                    .points(near, tile, cover.near)
-                    .chain(far)
-                    .for_each(|at| _ = cells.remove(at));
-            }
-        }
-        Ok(())
+        Ok(cover::reached_from(self, &self.graph.cells)?.even)
     }
 }

@@ -1,46 +1,32 @@
-//! The matching of one component, in tiles, and the phases that make it maximum.
+//! The matching of one component in 8×8 tiles, on which single searches find the last paths.
 //!
 //! The left cells are the sources and the right cells the sinks. `N` is at least the number of
 //! moves, and constant so that loops over moves unroll.
 
 use std::array::from_fn;
 
-use super::component::Component;
+use super::component::{first_bits, Component};
 use super::graph::{Graph, MAX_MOVES};
+use super::plane::Plane;
+use super::rounds::Planes;
 use super::shifts::{any, Shifts, Square, Table};
-use crate::grid::Error;
-use crate::memory;
-use crate::paths::{self, End, Labels, Nodes, Path};
+use crate::grid::{Error, Move};
+use crate::paths::{self, End, Labels, Path, SIDE};
+use crate::{cpu, memory};
 
-/// One tile of a minimum vertex cover, found by alternating paths from the free cells of one side.
-///
-/// The cover is the union of the two sets.
-pub struct Cover {
-    /// The cells of that side that every maximum matching uses: those that no such path reaches.
-    pub near: u64,
-    /// The cells of the other side that such a path reaches.
-    pub far: u64,
-}
+/// Makes a matching maximum, given the component's moves. It is compiled for some number of them.
+pub type Engine = fn(&mut Planes, &Component, &[Move]) -> Result<(), Error>;
 
-type Covers = Result<Vec<Cover>, Error>;
-
-/// The operations on a component, compiled for some number of moves.
-#[derive(Clone, Copy, Debug)]
-pub struct Engine {
-    pub solve: fn(&Graph, Component) -> Result<Vec<u64>, Error>,
-    pub cover: fn(&Graph, Component, &[u64], End) -> Covers,
-}
-
-/// An inline function is compiled only where it is called. The binaries never call this one, and
-/// turn `precompiled` off so as not to wait for five engines.
+/// An inline function is compiled only where it is called. The programs never call this one, and
+/// turn `precompiled` off so that their build does not include five engines.
 #[cfg_attr(not(feature = "precompiled"), inline)]
 pub fn best_for(graph: &Graph) -> Engine {
     match graph.moves.len() {
-        _ if graph.is_diagonal() => Network::<4, Square>::ENGINE,
-        0..=4 => Network::<4, Table<4>>::ENGINE,
-        5..=8 => Network::<8, Table<8>>::ENGINE,
-        9..=32 => Network::<32, Table<32>>::ENGINE,
-        _ => Network::<MAX_MOVES, Table<MAX_MOVES>>::ENGINE,
+        _ if graph.is_diagonal() => Network::<4, Square>::maximize,
+        0..=4 => Network::<4, Table<4>>::maximize,
+        5..=8 => Network::<8, Table<8>>::maximize,
+        9..=32 => Network::<32, Table<32>>::maximize,
+        _ => Network::<MAX_MOVES, Table<MAX_MOVES>>::maximize,
     }
 }
 
@@ -64,76 +50,45 @@ pub struct Network<const N: usize, H> {
     pub shifts: H,
 }
 
-pub const LEFT: usize = End::Sources as usize;
-pub const RIGHT: usize = End::Sinks as usize;
+const LEFT: usize = End::Sources as usize;
 
 impl<const N: usize, H: Shifts<N>> Network<N, H> {
-    pub const ENGINE: Engine = Engine { solve: Self::solve, cover: Self::cover };
-
-    /// The left cells' mates in a maximum matching, by tile and then by move.
-    fn solve(graph: &Graph, component: Component) -> Result<Vec<u64>, Error> {
-        let mut network = Self::new(graph, component)?;
-        network.match_dead_ends();
-        // Cells matched so far stay closed. In labels for the right side, its cells are the even
-        // nodes.
-        let mut labels = Labels::guess(&network, End::Sinks, |_| 0)?;
-        for (open, &[left, right]) in labels.open.iter_mut().zip(&network.free) {
-            *open = Nodes { evens: right, odds: left };
+    pub fn maximize(
+        planes: &mut Planes,
+        component: &Component,
+        moves: &[Move],
+    ) -> Result<(), Error> {
+        let mut network = cpu::vectorized(
+            #[inline(always)]
+            || Self::new(planes, component, moves),
+        )?;
+        let labels = Labels::new(&network, End::Sinks)?;
+        paths::maximize(&mut network, labels, Self::augment)?;
+        for (index, plane) in planes.mates.iter_mut().enumerate() {
+            write_tiles(plane, component, |tile| network.views[LEFT][tile].mates[index]);
         }
-        network.match_greedily();
-        let has_free = |side: usize| network.free.iter().any(|tile| tile[side] != 0);
-        if has_free(LEFT) && has_free(RIGHT) {
-            labels.global_relabel(&network)?;
-            paths::maximize(&mut network, labels, Self::augment)?;
-        }
-        let mut mates = Vec::new();
-        mates.try_reserve_exact(component.tiles * graph.moves.len())?;
-        for view in &network.views[RIGHT] {
-            mates.extend_from_slice(&view.mates[..graph.moves.len()]);
-        }
-        Ok(mates)
+        Ok(())
     }
 
-    fn cover(graph: &Graph, component: Component, mates: &[u64], end: End) -> Covers {
-        let mut network = Self::new(graph, component)?;
-        for (tile, mates) in mates.chunks(graph.moves.len()).enumerate() {
-            let lefts = from_fn(|i| mates.get(i).copied().unwrap_or(0));
-            network.pair(End::Sources, tile, &lefts);
+    #[inline(always)]
+    fn new(planes: &Planes, component: &Component, moves: &[Move]) -> Result<Self, Error> {
+        let tiles_per_row = component.columns.div_ceil(SIDE);
+        let (count, empty) =
+            (tiles_per_row * component.rows.div_ceil(SIDE), View { edges: [0; N], mates: [0; N] });
+        let [mut lefts, mut rights] =
+            [memory::filled(empty, count)?, memory::filled(empty, count)?];
+        for (index, &offset) in planes.offsets.iter().enumerate() {
+            let (edges, mates) = (&planes.edges[index], &planes.mates[index]);
+            read_tiles(edges, 0, component, |tile, cells| lefts[tile].edges[index] = cells);
+            read_tiles(mates, 0, component, |tile, cells| lefts[tile].mates[index] = cells);
+            read_tiles(edges, -offset, component, |tile, cells| rights[tile].edges[index] = cells);
+            read_tiles(mates, offset, component, |tile, cells| rights[tile].mates[index] = cells);
         }
-        for (tile, free) in network.free.iter_mut().enumerate() {
-            *free =
-                [LEFT, RIGHT].map(|side| free[side] & !any(&network.views[1 - side][tile].mates));
-        }
-        let tiles =
-            paths::reachable(&network, end)?.into_iter().zip(&network.views[end.other() as usize]);
-        let cover = |(nodes, view): (Nodes, &View<N>)| Cover {
-            near: any(&view.mates) & !nodes.evens,
-            far: nodes.odds,
+        let free = |(left, right): (&View<N>, &View<N>)| {
+            [any(&left.edges) & !any(&right.mates), any(&right.edges) & !any(&left.mates)]
         };
-        Ok(memory::collect(tiles.map(cover))?)
-    }
-
-    /// The empty matching.
-    fn new(graph: &Graph, component: Component) -> Result<Self, Error> {
-        let packed: Vec<_> = graph.moves.iter().map(|&by| component.packed(by)).collect();
-        let (shifts, tiles_per_row) = (H::new(&packed), component.tiles_per_row);
-        let (mut lefts, empty) = (Vec::new(), View { edges: [0; N], mates: [0; N] });
-        lefts.try_reserve_exact(component.tiles)?;
-        let mut rights = memory::filled(empty, component.tiles)?;
-        for tile in 0..component.tiles {
-            let edges = component.edges(graph, tile);
-            lefts.push(View { edges, ..empty });
-            for shift in shifts.of(End::Sources) {
-                if let Some(right) = rights.get_mut(shift.target_tile(tile, tiles_per_row)) {
-                    right.edges =
-                        from_fn(|index| right.edges[index] | shift.forward(index, edges[index]));
-                }
-            }
-        }
-        let joined =
-            lefts.iter().zip(&rights).map(|(left, right)| [any(&left.edges), any(&right.edges)]);
-        let free = memory::collect(joined)?;
-        Ok(Self { views: [lefts, rights], free, tiles_per_row, shifts })
+        let free = memory::collect(lefts.iter().zip(&rights).map(free))?;
+        Ok(Self { views: [lefts, rights], free, tiles_per_row, shifts: H::new(moves) })
     }
 
     /// Every cell of the path gets a new mate, so there is nothing to undo.
@@ -168,4 +123,75 @@ impl<const N: usize> View<N> {
         let all = any(cells);
         self.mates = from_fn(|index| self.mates[index] & !all | cells[index]);
     }
+}
+
+/// Calls `put` with each tile of `plane`, after shifting the plane back by `offset`.
+#[inline(always)]
+fn read_tiles(
+    plane: &Plane,
+    offset: isize,
+    component: &Component,
+    mut put: impl FnMut(usize, u64),
+) {
+    for_each_strip(
+        component,
+        #[inline(always)]
+        |first, rows, width, first_tile| {
+            let mut words = [0; 8];
+            for (y, word) in words.iter_mut().enumerate().take(rows) {
+                *word = plane.window((first + y * component.columns) as isize + offset)
+                    & first_bits(width);
+            }
+            transpose(&mut words);
+            (0..width.div_ceil(SIDE))
+                .zip(words)
+                .for_each(|(number, cells)| put(first_tile + number, cells));
+        },
+    );
+}
+
+/// Replaces the contents of `plane` with the given tiles.
+fn write_tiles(plane: &mut Plane, component: &Component, tile: impl Fn(usize) -> u64) {
+    plane.clear();
+    for_each_strip(component, |first, rows, width, first_tile| {
+        let mut words =
+            from_fn(|number| if number * SIDE < width { tile(first_tile + number) } else { 0 });
+        transpose(&mut words);
+        (0..rows).for_each(|y| plane.insert(first + y * component.columns, words[y]));
+    });
+}
+
+/// Calls `work` for each run of up to eight tiles in a row, with the index of its first cell, its
+/// height and width in cells, and the number of its first tile.
+#[inline(always)]
+fn for_each_strip(
+    &Component { columns, rows, .. }: &Component,
+    mut work: impl FnMut(usize, usize, usize, usize),
+) {
+    for y in (0..rows).step_by(SIDE) {
+        for x in (0..columns).step_by(64) {
+            work(
+                y * columns + x,
+                SIDE.min(rows - y),
+                64.min(columns - x),
+                y / SIDE * columns.div_ceil(SIDE) + x / SIDE,
+            );
+        }
+    }
+}
+
+/// Transposes an 8×8 matrix of bytes, which turns eight rows into eight tiles and back. It swaps the
+/// off-diagonal quarters of the whole, then of each quarter, and then of each 2×2 square.
+#[inline(always)]
+fn transpose(words: &mut [u64; 8]) {
+    let mut swap = |size: usize, low_halves: u64, uppers: [usize; 4]| {
+        for upper in uppers {
+            let swapped = (words[upper] >> (8 * size) ^ words[upper + size]) & low_halves;
+            words[upper] ^= swapped << (8 * size);
+            words[upper + size] ^= swapped;
+        }
+    };
+    swap(4, 0x0000_0000_ffff_ffff, [0, 1, 2, 3]);
+    swap(2, 0x0000_ffff_0000_ffff, [0, 1, 4, 5]);
+    swap(1, 0x00ff_00ff_00ff_00ff, [0, 2, 4, 6]);
 }

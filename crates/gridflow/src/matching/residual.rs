@@ -14,6 +14,8 @@ impl<const N: usize, H: Shifts<N>> Residual<true> for Network<N, H> {
 
     const NO_STEPS: [u64; N] = [0; N];
     const IS_COMPILED_TWICE: bool = H::IS_CONSTANT;
+    /// The rounds leave long paths, which fresh labels shorten little.
+    const WASTE_PER_RELABEL: usize = 3;
 
     fn tiles(&self) -> usize {
         self.free.len()

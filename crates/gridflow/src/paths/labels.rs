@@ -18,6 +18,20 @@ use crate::memory;
 /// The distance across one tile.
 pub const TILE_COST: u32 = 4;
 
+/// Nodes that are this much farther from a goal than the best one of their tile get their own label.
+const FAR: u32 = 5 * TILE_COST;
+
+/// Nodes of a tile that are far from a goal, although others in it are near. Without these labels,
+/// a dead end that passes through a tile would draw every search into it.
+#[derive(Clone, Copy, Default)]
+struct FarNodes {
+    nodes: Nodes,
+    /// They are at least this much farther than the tile's label says.
+    extra: u32,
+    /// The index of the tile's previous entry, which has more nodes and a smaller `extra`.
+    previous: u32,
+}
+
 /// The labels for searches from one end of the network.
 pub struct Labels {
     /// Where the searches start.
@@ -26,6 +40,9 @@ pub struct Labels {
     pub open: Vec<Nodes>,
     /// For each tile, the approximate distance to a goal.
     pub distances: Vec<u32>,
+    /// For each tile, the index in `far_nodes` of its last entry there. Index 0 is a placeholder.
+    last_far: Vec<u32>,
+    far_nodes: Vec<FarNodes>,
     /// The tiles that may have open nodes.
     pub active: Vec<u32>,
     /// About how many tile visits a global relabel takes.
@@ -50,6 +67,8 @@ impl Labels {
             distances: memory::collect(
                 tiles.clone().map(|tile| distance(tile) as u32 * TILE_COST),
             )?,
+            last_far: memory::filled(0, tiles.end)?,
+            far_nodes: vec![FarNodes::default()],
             active: memory::collect(0..tiles.end as u32)?,
             relabel_cost: tiles.end,
             seeds: Vec::new(),
@@ -69,7 +88,19 @@ impl Labels {
         &mut self,
         network: &R,
     ) -> Result<(), Error> {
-        let end = self.end;
+        self.end.specialize(
+            R::IS_COMPILED_TWICE,
+            #[inline(always)]
+            |end| self.search_from(network, end),
+        )
+    }
+
+    #[inline(always)]
+    fn search_from<const SPLIT: bool>(
+        &mut self,
+        network: &impl Residual<SPLIT>,
+        end: End,
+    ) -> Result<(), Error> {
         if self.seeds.is_empty() {
             self.seeds = memory::filled(Nodes::default(), network.tiles())?;
         }
@@ -82,13 +113,14 @@ impl Labels {
         let mut queue = VecDeque::new();
         queue.try_reserve_exact(active.len())?;
         for tile in active.iter().map(|&tile| tile as usize) {
-            distances[tile] = u32::MAX;
+            (distances[tile], self.last_far[tile]) = (u32::MAX, 0);
             seeds[tile] = Nodes::evens(network.terminals(tile, end) & unvisited[tile].evens);
             if !seeds[tile].is_empty() {
                 queue.push_back(tile as u32);
             }
         }
 
+        self.far_nodes.truncate(1);
         let mut links = vec![Link::default(); network.max_links() + 1];
         let (mut relabel_cost, mut distance) = (active.len() / 8, 0);
         while !queue.is_empty() {
@@ -97,8 +129,16 @@ impl Labels {
                 let Some(tile) = queue.pop_front().map(|tile| tile as usize) else { break };
                 let arcs = network.arcs(tile, end);
                 let gained = arcs.flood(mem::take(&mut seeds[tile]), unvisited[tile], 0);
-                unvisited[tile] = unvisited[tile] & !gained;
                 distances[tile] = distances[tile].min(distance);
+                let (extra, previous) = (distance - distances[tile], self.last_far[tile]);
+                if extra >= self.far_nodes[previous as usize].extra + FAR {
+                    self.last_far[tile] = self.far_nodes.len() as u32;
+                    memory::push(
+                        &mut self.far_nodes,
+                        FarNodes { nodes: unvisited[tile].reversed(), extra, previous },
+                    )?;
+                }
+                unvisited[tile] = unvisited[tile] & !gained;
                 // Whether a link is empty is unpredictable, and a mispredicted branch costs more than a
                 // store. So every link is stored, and the next one overwrites it if it was empty.
                 let mut count = 0;
@@ -129,7 +169,22 @@ impl Labels {
         }
         active.retain(|&tile| !self.open[tile as usize].is_empty());
         (self.end, self.relabel_cost) = (end.other(), relabel_cost);
+
         Ok(())
+    }
+
+    /// The approximate distance to a goal from the best of `seeds` in `tile`.
+    #[inline(always)]
+    pub fn distance(&self, tile: usize, seeds: Nodes) -> u32 {
+        let mut index = self.last_far[tile];
+        while index != 0 {
+            let far = self.far_nodes[index as usize];
+            if (seeds & !far.nodes).is_empty() {
+                return self.distances[tile].saturating_add(far.extra);
+            }
+            index = far.previous;
+        }
+        self.distances[tile]
     }
 
     /// The cells of one tile from which a search may still succeed.

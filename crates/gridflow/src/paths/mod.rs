@@ -41,6 +41,7 @@
 //!    that seems nearest to a goal. Any path will do, so unlike A* it ignores the distance so far.
 //! 4. **Tiles have distance labels** ([`labels`]). A backward breadth-first search from the goals
 //!    computes them. This is the *global relabel* of push-relabel, on tiles instead of nodes.
+//!    Nodes that are much farther than the rest of their tile get a label of their own.
 //! 5. **Nodes that cannot reach a goal are closed** ([`labels`], [`search`]). Augmenting never
 //!    gives a node a path that it did not have. So the nodes that a global relabel misses, and those
 //!    that a failed search visited, are never entered again, by searches or by later relabels.
@@ -58,8 +59,8 @@
 //!     A search that enters the tile at several nodes is more likely to reach that one.
 //! 11. **Diagonal moves are specialised** ([`End::specialize`]). For them the engine is compiled once
 //!     for each direction, with every mask and shift as a constant.
-//! 12. **The initial flow is greedy** (`escape::straight`, `matching::start`). Straight routes and
-//!     greedy pairs are found on whole words, without a search.
+//! 12. **The initial flow is greedy** (`escape::straight`, `matching::rounds`). Straight routes and
+//!     short augmenting paths are found on whole words, without a search.
 //!
 //! # One path across two tiles
 //!
@@ -151,7 +152,7 @@ fn augment_until_stale<const SPLIT: bool, R: Residual<SPLIT>>(
                     wasted += detour;
                 }
             }
-            budget = labels.relabel_cost.saturating_sub(wasted);
+            budget = (R::WASTE_PER_RELABEL * labels.relabel_cost).saturating_sub(wasted);
         }
     }
     Ok(Stop::NoPathLeft)

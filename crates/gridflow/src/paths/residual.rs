@@ -162,6 +162,9 @@ pub trait Residual<const SPLIT: bool> {
     /// Whether it pays to compile the engine once for each end. See [`End::specialize`].
     const IS_COMPILED_TWICE: bool = false;
 
+    /// Searches may waste the work of this many global relabels before the next one.
+    const WASTE_PER_RELABEL: usize = 1;
+
     /// How many tiles there are.
     fn tiles(&self) -> usize;
 

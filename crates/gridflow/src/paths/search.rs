@@ -84,7 +84,8 @@ impl Search {
                     }
                     let seeds = seeds & labels.open[tile];
                     let turn = u32::from(heading != visit.heading) * TURN_COST;
-                    let cost = labels.distances[tile].saturating_add(turn + narrowness(seeds));
+                    let cost =
+                        labels.distance(tile, seeds).saturating_add(turn + narrowness(seeds));
                     let key = priority(cost, self.visits.len());
                     if best_new != 0 {
                         self.frontier.push(best_new.min(key));

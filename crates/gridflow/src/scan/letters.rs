@@ -135,14 +135,22 @@ impl<const N: usize> Grid<N> {
 /// One bit for each byte of `chunk` that is `letter`, whatever its bit `fold`.
 #[inline(always)]
 fn find(chunk: &[u8; 64], letter: u8, fold: u8) -> u64 {
-    // The compiler vectorises this loop.
+    // The compiler vectorises these loops. Bit `row` of byte `column` is the hit at `8 * row + column`.
     let mut hits = [0; 64];
-    for (hit, byte) in hits.iter_mut().zip(chunk) {
-        *hit = u8::from(byte | fold == letter | fold);
+    for index in 0..64 {
+        hits[index] =
+            u8::from(chunk[index] | fold == letter | fold).wrapping_neg() & 1 << (index / 8);
     }
-    // The multiplication gathers the lowest bit of each byte into the highest byte.
-    (0..8).fold(0, |all, index| {
-        let eight = u64::from_le_bytes(hits[8 * index..][..8].try_into().expect("eight bytes"));
-        all >> 8 | eight.wrapping_mul(0x0102_0408_1020_4080) & 0xff << 56
-    })
+    let mut bits = 0;
+    for row in hits.chunks_exact(8) {
+        bits |= u64::from_le_bytes(row.try_into().expect("eight bytes"));
+    }
+    // Transpose that 8×8 matrix of bits, as in Hacker's Delight, section 7-3.
+    for (shift, mask) in
+        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
+    {
+        let swapped = (bits >> shift ^ bits) & mask;
+        bits ^= swapped | swapped << shift;
+    }
+    bits
 }

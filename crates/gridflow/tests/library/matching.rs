@@ -116,8 +116,38 @@ fn familiar_moves() {
     }
 }
 
+/// Smaller grids are matched by the plain search.
 #[test]
-fn grids_that_need_threads_and_many_surveys() {
+fn familiar_moves_on_planes_and_tiles() {
+    for moves in [&DIAGONALS[..], &DOMINOES, &Move::KNIGHT, &[Move::new(1, 1), Move::new(1, -1)]] {
+        for_seeds(12, |rng| {
+            let columns = [12, 51, 64, 117, 129, 250][rng.random_range(0..6)];
+            let shape = Shape::new(columns, rng.random_range(3000..9000) / columns).unwrap();
+            assert_random_graph_is_optimal(rng, shape, moves);
+        });
+    }
+}
+
+#[test]
+fn the_pairs_are_the_same_with_and_without_avx2() {
+    for moves in [&DIAGONALS[..], &DOMINOES, &Move::KNIGHT] {
+        for_seeds(4, |rng| {
+            let cells =
+                CellSet::from_fn(random_shape(rng, 100..260), |_| !rng.random_bool(0.05)).unwrap();
+            let [baseline, best] = [true, false].map(|is_forced| {
+                gridflow::cpu::FORCE_BASELINE.set(is_forced);
+                max_matching(Graph::new(cells.clone(), moves).unwrap())
+                    .unwrap()
+                    .pairs()
+                    .collect_vec()
+            });
+            assert!(baseline == best);
+        });
+    }
+}
+
+#[test]
+fn grids_that_need_threads_and_many_relabels() {
     for_seeds(3, |rng| {
         let shape = random_shape(rng, 317..340);
         assert_random_graph_is_optimal(rng, shape, &DIAGONALS);
@@ -135,7 +165,8 @@ fn random_moves_are_refused_just_if_they_have_an_odd_cycle() {
         let refusal = sides(&neighbours(&board, &moves)).is_none().then_some(Error::NotBipartite);
         assert_eq!(Graph::new(board.clone(), &moves).err(), refusal, "{moves:?}");
         if refusal.is_none() {
-            let shape = random_shape(rng, 1..40);
+            let sides = if rng.random_bool(0.1) { 50..70 } else { 1..40 };
+            let shape = random_shape(rng, sides);
             assert_random_graph_is_optimal(rng, shape, &moves);
         }
     });

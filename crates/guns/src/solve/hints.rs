@@ -24,7 +24,7 @@ pub fn swapped_sides(error: InputError) -> InputError {
 
 /// Names two given guns that attack each other, if there are any.
 pub fn conflict(map: &Map) -> Option<String> {
-    DIAGONALS[..2].iter().filter(|_| !map.guns.is_empty()).find_map(|&step| {
+    DIAGONALS[..2].iter().filter(|_| map.guns.len() > 1).find_map(|&step| {
         let fire = fire_along(map, step).ok()?;
         let second = fire.intersection(&map.guns).ok()?.iter().next()?;
         let first = map.shape().step(map.shape().step(second, -step)?, -step)?;

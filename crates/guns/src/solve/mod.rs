@@ -17,6 +17,10 @@ pub use map::{Map, RowColumn};
 
 /// The most guns that can be added.
 pub fn answer(map: &Map) -> Result<usize, Error> {
+    // No gun can attack on a map that is less than three cells wide or high.
+    if map.shape().columns().min(map.shape().rows()) < 3 {
+        return Ok(map.free.len());
+    }
     Ok(match_conflicts(map)?.independence_number())
 }
 

@@ -14,7 +14,7 @@ pub struct Batch {
 }
 
 /// Adds up to `limit` knights from the start of `text`.
-#[inline(never)]
+#[inline(always)]
 pub fn read_batch(text: &[u8], limit: u64, knights: &mut Sources) -> Batch {
     let mut batch = Batch { knights: 0, bytes: 0 };
     while let Some(next) = text.get(batch.bytes..batch.bytes + 16).filter(|_| batch.knights < limit)

@@ -1,0 +1,45 @@
+//! The alternating paths from the free cells of a maximum matching, which give König's vertex
+//! cover and the cells that some maximum matching leaves out.
+
+use super::component::Component;
+use super::Matching;
+use crate::grid::{CellSet, Error, Point};
+use crate::memory;
+
+/// The cells that alternating paths reach after an even and an odd number of edges.
+pub struct Reached {
+    pub even: CellSet,
+    pub odd: CellSet,
+}
+
+/// Searches from those of `roots` that are free.
+pub fn reached_from(matching: &Matching, roots: &CellSet) -> Result<Reached, Error> {
+    let (graph, shape) = (&matching.graph, roots.shape());
+    let (mut even, mut odd, mut stack) = (CellSet::new(shape)?, CellSet::new(shape)?, Vec::new());
+    for root in roots.iter().filter(|&cell| matching.mate(cell).is_none()) {
+        memory::push(&mut stack, root)?;
+        while let Some(cell) = stack.pop() {
+            even.insert(cell)?;
+            let index = shape.index(cell)?;
+            let moves =
+                (0..graph.moves.len()).filter(|&number| graph.edges(number, index) & 1 == 1);
+            for other in moves.filter_map(|number| shape.step(cell, graph.moves[number])) {
+                if let Some(mate) = odd.insert(other)?.then(|| matching.mate(other)).flatten() {
+                    memory::push(&mut stack, mate)?;
+                }
+            }
+        }
+    }
+    Ok(Reached { even, odd })
+}
+
+/// One side of the graph. Either would give a largest independent set, and this choice depends only
+/// on the graph, so that the set does too.
+pub fn one_side(matching: &Matching) -> Result<CellSet, Error> {
+    let (graph, components) = (&matching.graph, Component::all(&matching.graph));
+    let is_chosen = |cell: Point| {
+        let component = components.iter().find(|it| it.right == it.origin_of(cell));
+        component.is_some_and(|it| it.left != it.right || graph.colouring.is_left(cell))
+    };
+    CellSet::from_fn(graph.cells.shape(), is_chosen)?.intersection(&graph.cells)
+}
