@@ -30,6 +30,8 @@ mod grid;
 pub mod matching;
 mod paths;
 pub mod scan;
+#[cfg(feature = "weighted")]
+pub mod weighted;
 
 // What the binaries of this workspace share. They pin the exact version of this crate, so
 // these modules are no part of its API.

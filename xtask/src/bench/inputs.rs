@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
 
+use super::networks;
 use crate::workspace::succeed;
 
 pub struct Recipe {
@@ -20,13 +21,20 @@ enum Method {
     /// With these arguments.
     Gen(String),
     /// As many buildings as there would be at 1000×1000, with sides up to `longest`.
-    Buildings { count: usize, longest: usize },
+    Buildings {
+        count: usize,
+        longest: usize,
+    },
     /// Walls that leave one corridor, as wide as this.
     Corridor(usize),
     /// Channels between interlocking dead ends. This many in a row have the same length.
     Combs(usize),
+    Network(networks::Family),
     /// Guns maps with 5% protectors, and as many of them as make up the cells.
-    Maps { rows: usize, columns: usize },
+    Maps {
+        rows: usize,
+        columns: usize,
+    },
 }
 
 impl Recipe {
@@ -34,6 +42,9 @@ impl Recipe {
         let (size, mut random) = (self.size, gridflow::tool::Random::new(seed));
         let (mut width, mut height) = (size, size);
         let buildings: Vec<[usize; 4]> = match self.method {
+            Method::Network(family) => {
+                return Ok(std::fs::write(path, networks::encode(family, size, &mut random))?)
+            }
             Method::Maps { rows, columns } => {
                 let mut file = BufWriter::new(File::create(path)?);
                 for _ in 0..size * size / (rows * columns) {
@@ -129,6 +140,14 @@ pub fn recipes(solver: &str, size: usize) -> Vec<Recipe> {
         let recipe = |(name, method)| Recipe { name, size, method };
         let combs = [1, 4, 49].map(|alike| (format!("combs, {alike} alike"), Method::Combs(alike)));
         return cities.into_iter().chain(corridors).chain(combs).map(recipe).collect();
+    }
+    if solver == "weighted" {
+        let recipe = |(name, family): (&str, _)| Recipe {
+            name: name.into(),
+            size,
+            method: Method::Network(family),
+        };
+        return networks::FAMILIES.map(recipe).into();
     }
     if solver == "guns-small" {
         let maps =

@@ -6,6 +6,7 @@
 mod chart;
 mod inputs;
 mod measure;
+mod networks;
 mod peers;
 mod table;
 
@@ -22,11 +23,9 @@ use peers::Peer;
 use table::{Row, Table, Time};
 
 /// Each table's name starts with that of its solver.
-const TABLES: [&str; 4] = ["knights", "guns", "guns-small", "nile"];
+const TABLES: [&str; 5] = ["knights", "guns", "guns-small", "nile", "weighted"];
 
-/// A peer is stopped when it has taken this many times as long as the fastest before it.
-const CUTOFF_FACTOR: u32 = 2;
-/// But none is stopped sooner than this.
+/// A peer is stopped when it has taken as long as the fastest before it, but no sooner than this.
 const MIN_TIME_LIMIT: Duration = Duration::from_secs(2);
 const MAX_TIME_LIMIT: Duration = Duration::from_secs(120);
 /// A program is run again until it has used this much time, or has had its rounds.
@@ -60,6 +59,9 @@ pub fn run(flags: &ArgMatches) -> Result<()> {
         let name = title.trim_end_matches("-small");
         let solver = programs.find(name).context("the solver was not built")?;
         let peers = peers::build(name, &programs, scratch.path())?;
+        if peers.is_empty() {
+            continue;
+        }
         let size =
             flags.get_one("size").copied().unwrap_or(if title == "guns" { 2000 } else { 1000 });
         let mut table = Table::begin(format!("{title}, {size}×{size}"), &peers);
@@ -70,7 +72,10 @@ pub fn run(flags: &ArgMatches) -> Result<()> {
         table.end();
         tables.push(table);
     }
-    ensure!(tables.iter().any(|table| !table.rows.is_empty()), "no input matches --only");
+    ensure!(
+        tables.iter().any(|table| !table.rows.is_empty()),
+        "no input matches --only, or no peer could be built"
+    );
     if let Some(path) = flags.get_one::<PathBuf>("chart") {
         fs::write(path, chart::draw(&tables))?;
     }
@@ -85,9 +90,8 @@ fn race(name: &str, solver: &Path, peers: &[Peer], input: &Path) -> Result<Row> 
     let (mut ours, mut reading) = (finish(solver, &[])?, read()?);
     let (mut times, mut fastest) = (Vec::new(), None::<(usize, Run)>);
     for (index, peer) in peers.iter().enumerate() {
-        let limit = fastest
-            .as_ref()
-            .map_or(MAX_TIME_LIMIT, |(_, run)| (CUTOFF_FACTOR * run.wall).max(MIN_TIME_LIMIT));
+        let limit =
+            fastest.as_ref().map_or(MAX_TIME_LIMIT, |(_, run)| run.wall.max(MIN_TIME_LIMIT));
         let Some(run) = measure(&peer.program, &peer.arguments, input, limit)? else {
             times.push(Time::Over(limit));
             continue;

@@ -23,9 +23,14 @@ const FLOWS: [[&str; 3]; 3] = [
 const MATCHINGS: [[&str; 3]; 2] =
     [["Pothen-Fan", "pothen-fan", "-std=c++20"], ["Hopcroft-Karp", "hopcroft-karp", "-std=c++20"]];
 
+const CUT_FLAGS: &str = "-std=c++17 -I/usr/include/maxflow-3.0 -llemon";
+const CUTS: [[&str; 3]; 3] =
+    [["BK", "bk", CUT_FLAGS], ["Boost BK", "boost-bk", CUT_FLAGS], ["LEMON", "lemon", CUT_FLAGS]];
+
 pub fn build(solver: &'static str, programs: &Programs, scratch: &Path) -> Result<Vec<Peer>> {
     let (source, algorithms) = match solver {
         "guns" => ("guns.cpp", &MATCHINGS[..]),
+        "weighted" => ("weighted.cpp", &CUTS[..]),
         "nile" => ("knights.cpp -DNILE", &FLOWS[..2]),
         _ => ("knights.cpp", &FLOWS[..]),
     };
@@ -41,7 +46,7 @@ pub fn build(solver: &'static str, programs: &Programs, scratch: &Path) -> Resul
             _ => eprintln!("note: {name} is skipped; docs/performance.md lists what it needs"),
         }
     }
-    if solver != "nile" {
+    if ["knights", "guns"].contains(&solver) {
         let program = programs.find("ac_library").context("the peer was not built")?.into();
         peers.push(Peer { name: "ac-library-rs", program, arguments: vec![solver] });
     }

@@ -20,7 +20,7 @@ use crate::memory;
 /// assert!(above.iter().eq([Point::new(1, 0), Point::new(2, 1)]));
 /// # Ok::<(), gridflow::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct CellSet {
     shape: Shape,
     words: Vec<u64>,
@@ -50,6 +50,26 @@ impl CellSet {
             set.words[index / 64] |= u64::from(member(point)) << (index % 64);
         }
         Ok(set)
+    }
+
+    /// The set of `points`, which may repeat.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffGrid`].
+    pub fn from_points(
+        shape: Shape,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Result<Self, Error> {
+        let mut set = Self::new(shape)?;
+        points.into_iter().try_for_each(|point| set.insert(point).map(drop))?;
+        Ok(set)
+    }
+
+    /// The cells of the grid that are not in this set.
+    #[inline]
+    pub fn complement(&self) -> Result<Self, Error> {
+        Self::full(self.shape)?.difference(self)
     }
 
     /// The grid on which the set lies.

@@ -7,6 +7,7 @@
 //! ```
 
 mod cell_set;
+mod drawing;
 mod error;
 mod point;
 mod shape;

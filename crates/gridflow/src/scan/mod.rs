@@ -21,6 +21,7 @@ mod digits;
 mod error;
 mod hints;
 mod letters;
+mod tables;
 mod text;
 
 use std::fmt::{self, Display};

@@ -55,3 +55,21 @@ fn the_usual_traits_are_there() {
     assert!(pair(1) < pair(2) && pair(1).first.y == 5);
     assert!(Move::SIDES.iter().all(|side| Move::KING.contains(side)));
 }
+
+#[test]
+fn a_set_from_points_its_complement_and_its_picture() {
+    let shape = Shape::new(3, 2).unwrap();
+    let set = CellSet::from_points(shape, [(0, 0), (2, 1), (0, 0)].map(Point::from)).unwrap();
+    assert_eq!(format!("{set:?}"), "CellSet of 2 in 3 columns and 2 rows\n#..\n..#");
+    assert_eq!(
+        format!("{:?}", set.complement().unwrap()),
+        "CellSet of 4 in 3 columns and 2 rows\n.##\n##."
+    );
+    let point = Point::new(3, 0);
+    assert_eq!(
+        CellSet::from_points(shape, [point]),
+        Err(gridflow::Error::OffGrid { point, shape })
+    );
+    let large = CellSet::from_points(Shape::new(1000, 1000).unwrap(), [point]).unwrap();
+    assert_eq!(format!("{large:?}"), "CellSet of 1 in 1000 columns and 1000 rows, from [(3, 0)]");
+}

@@ -8,3 +8,4 @@ mod matching;
 mod maze;
 mod parallel;
 mod scan;
+mod weighted;

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use crate::common::for_seeds;
 use crate::common::Rng;
 use gridflow::scan::Scanner;
+use gridflow::Shape;
 use itertools::Itertools;
 
 /// Gives at most `piece` bytes at a time, as a pipe may.
@@ -156,4 +157,45 @@ fn a_space_may_be_one_of_the_letters() {
     assert_eq!(floor.len(), 7);
     assert!(walls.iter().eq([(1, 0), (0, 2)].map(gridflow::Point::from)));
     assert_eq!(read(" # \n  \n").unwrap_err().cause(), "expected 3 letters in row 2, found 2");
+}
+
+#[test]
+fn signed_numbers_and_grids_of_numbers() {
+    let mut scanner = Scanner::new(&b"-9223372036854775808 +4\r\n1 2\n3 -4 1.5"[..]);
+    assert_eq!([scanner.signed("a").unwrap(), scanner.signed("b").unwrap()], [i64::MIN, 4]);
+    let error =
+        scanner.numbers::<u32>(Shape::new(2, 2).unwrap(), "a cost").unwrap_err().to_string();
+    assert!(
+        error.starts_with(r#"line 3, column 3: expected a cost, found "-4""#)
+            && error.contains("out of range"),
+        "{error}"
+    );
+    assert!(scanner.signed("a height").unwrap_err().to_string().contains(r#"found "1.5""#));
+    let short =
+        Scanner::new(&b"1"[..]).numbers::<u8>(Shape::new(10_000, 10_000).unwrap(), "a cost");
+    assert!(short.unwrap_err().to_string().contains("the end of the input"));
+}
+
+#[test]
+fn a_map_of_unknown_size_reads_as_one_of_known_size() {
+    let expected = Scanner::new(&b"ab.\n..b"[..]).grid(Shape::new(3, 2).unwrap(), b"ab.").unwrap();
+    for text in [
+        "ab.\n..b",
+        "\u{feff}\r\nAb. \r\n..B\r\n",
+        "a b .\r. . b\r \rab",
+        "ab.\n..b\n\n...",
+        "ab.\n..b\n\x1a",
+    ] {
+        assert_eq!(Scanner::new(text.as_bytes()).map(b"ab.").unwrap(), expected, "{text:?}");
+    }
+    let [floor, _] = Scanner::new(&b"  #\n#  \n"[..]).map(b" #").unwrap();
+    assert_eq!((floor.shape().rows(), floor.len()), (2, 4));
+    for (text, message) in [
+        ("ab\nabb", "line 2, column 1: expected a row of 2 cells"),
+        ("ab\na?", r#"line 2, column 2: expected one of "ab", found "?""#),
+        (" \n", "expected a map"),
+    ] {
+        let error = Scanner::new(text.as_bytes()).map(b"ab").unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
 }

@@ -1,0 +1,156 @@
+//! How cells and edges are numbered as nodes and arcs.
+//!
+//! ```text
+//!  0  4  8 12       Cells are numbered column by column, in *strips* of up to 16 rows. So cells
+//!  1  5  9 13       that are close on the grid are close in memory, in both directions.
+//!  2  6 10 14
+//!  3  7 11 15       If some cell has a capacity, each is split in two nodes: an even one where
+//! 16 20 24 28       flow enters, and an odd one where it leaves.
+//! ```
+//!
+//! Every node has the same *slots* for its arcs. The distance to an arc's head depends only on the
+//! slot and on the last few bits of the node. For whole cells, slots `2i` and `2i + 1` are opposite
+//! moves. For split cells, an arc and its reverse have the same slot.
+//!
+//! An arc that would leave the grid has no capacity in either direction. Spare nodes before and
+//! after the grid give such arcs a head, so no loop has to test for the border.
+
+use std::ops::Range;
+
+use super::network::{Edge, Network, UNLIMITED};
+use crate::grid::{Move, Point, Shape};
+
+/// The number of nodes after which the offsets repeat: a column of split cells in a full strip.
+pub const PERIOD: usize = 32;
+
+pub struct Layout {
+    pub shape: Shape,
+    pub is_split: bool,
+    /// A power of two.
+    strip_height: usize,
+    /// The number of spare nodes at each end. It is a multiple of the period.
+    margin: usize,
+    pub nodes: usize,
+    /// By slot, then by node within the period: the distance to the head.
+    pub offsets: Vec<[isize; PERIOD]>,
+    /// The edges between nodes that can carry flow.
+    pub arcs: Vec<Placement>,
+}
+
+/// Where an edge is stored.
+pub struct Placement {
+    pub edge: Edge,
+    pub by: Move,
+    pub slot: usize,
+}
+
+/// A cell with its numbers.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    /// Its place in reading order.
+    pub index: usize,
+    /// The nodes at which flow enters and leaves it.
+    pub entry: usize,
+    pub exit: usize,
+}
+
+impl Layout {
+    pub fn new(network: &Network) -> Self {
+        let shape = network.shape;
+        let is_split = network.plane(Edge::Through).values().iter().any(|&it| it != UNLIMITED);
+        // The last strip is padded, which must not add much to a low grid.
+        let strip_height = 1 << (shape.rows() / 8).clamp(1, PERIOD / 2).ilog2();
+        let mut layout = Self {
+            shape,
+            is_split,
+            strip_height,
+            margin: 0,
+            nodes: 0,
+            offsets: Vec::new(),
+            arcs: Vec::new(),
+        };
+        if is_split {
+            layout.place(Edge::Through, Move::new(0, 0));
+        }
+        for (index, &by) in network.moves.iter().enumerate() {
+            if shape.fits(by) && by != Move::new(0, 0) {
+                layout.place(Edge::Move(index), by);
+            }
+        }
+        let reach = layout.offsets.iter().flatten().map(|it| it.unsigned_abs()).max().unwrap_or(0);
+        let cells = shape.rows().next_multiple_of(strip_height) * shape.columns();
+        layout.margin = reach.next_multiple_of(PERIOD);
+        layout.nodes = (cells << u8::from(is_split)) + 2 * layout.margin;
+        layout
+    }
+
+    /// Gives `edge` a slot. It shares a pair of slots with an opposite move, if it can.
+    fn place(&mut self, edge: Edge, by: Move) {
+        let is_unpaired =
+            |arc: &&Placement| self.arcs.iter().all(|other| other.slot != arc.slot ^ 1);
+        let opposite = self.arcs.iter().filter(|arc| arc.by == -by).find(is_unpaired);
+        let mut slot = self.offsets.len();
+        if self.is_split {
+            let offset = |node: usize| match node % 2 {
+                0 => 2 * self.distance(node / 2, -by) + 1,
+                _ => 2 * self.distance(node / 2, by) - 1,
+            };
+            self.offsets.push(std::array::from_fn(offset));
+        } else if let Some(opposite) = opposite {
+            slot = opposite.slot ^ 1;
+        } else {
+            let pair = [by, -by].map(|by| std::array::from_fn(|node| self.distance(node, by)));
+            self.offsets.extend(pair);
+        }
+        self.arcs.push(Placement { edge, by, slot });
+    }
+
+    /// How far a move goes from the cell with this number.
+    fn distance(&self, number: usize, by: Move) -> isize {
+        let (height, columns) = (self.strip_height as isize, self.shape.columns() as isize);
+        let strips = (number as isize % height + by.dy as isize).div_euclid(height);
+        (strips * (columns - 1) + by.dx as isize) * height + by.dy as isize
+    }
+
+    /// The nodes that are not in the margins.
+    pub fn inner_nodes(&self) -> Range<usize> {
+        self.margin..self.nodes - self.margin
+    }
+
+    /// The cells of row `y` from which the move `by` stays on the grid.
+    #[inline]
+    pub fn row(&self, y: usize, by: Move) -> impl Iterator<Item = Cell> {
+        let (columns, height, split) =
+            (self.shape.columns(), self.strip_height, usize::from(self.is_split));
+        let first = self.margin + ((y / height * height * columns + y % height) << split);
+        let (west, east) = ((-by.dx).max(0) as usize, by.dx.max(0) as usize);
+        let is_inside = self.shape.step(Point::new(west, y), by).is_some();
+        (west..if is_inside { columns - east } else { 0 }).map(move |x| {
+            let entry = first + x * (height << split);
+            Cell { index: y * columns + x, entry, exit: entry + split }
+        })
+    }
+
+    /// The cells from which the move `by` stays on the grid, in reading order.
+    #[inline]
+    pub fn tails(&self, by: Move) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.shape.rows()).flat_map(move |y| self.row(y, by))
+    }
+
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.tails(Move::new(0, 0))
+    }
+}
+
+impl Placement {
+    /// The node of `cell` that holds this edge.
+    #[inline]
+    pub fn tail(&self, cell: Cell) -> usize {
+        if self.edge == Edge::Through {
+            cell.entry
+        } else {
+            cell.exit
+        }
+    }
+}

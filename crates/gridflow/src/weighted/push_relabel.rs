@@ -1,0 +1,104 @@
+//! The push-relabel algorithm, first in first out, with global relabels.
+//!
+//! Invariant: a node's label is at most one more than that of any node to which it has an
+//! unsaturated arc, and a deficit's is 0. So it is a lower bound on the distance to a deficit, and
+//! excess is pushed down the labels. Excess that can reach no deficit stays where it is.
+
+use super::branchless::{Queue, Slots};
+use super::residual::{Amount, Residual};
+use super::Error;
+use crate::memory;
+
+/// The label of a node that can reach no deficit.
+const DEAD: u32 = u32::MAX;
+
+/// A global relabel costs about as much as relabelling this fraction of the nodes that it reaches.
+const NODES_PER_RELABEL: usize = 4;
+
+/// Pushes until no excess can reach a deficit.
+pub fn run<T: Amount, const SLOTS: usize>(graph: &mut Residual<T, SLOTS>) -> Result<(), Error> {
+    let mut labels = memory::filled(0, graph.layout.nodes)?;
+    let (mut order, mut active) = (memory::filled(0, labels.len() + 1)?, Queue::new(labels.len())?);
+    loop {
+        let reached = global_relabel(graph, &mut labels, &mut order);
+        // One wave from the farthest node to the nearest merges the flow on the way. In the queue,
+        // amounts that follow each other would never meet.
+        let farthest_first = || reached.iter().rev().map(|&node| node as usize);
+        for node in farthest_first() {
+            if graph.excess[node] > T::ZERO {
+                discharge(graph, &mut labels, &mut active, node);
+                active.clear();
+            }
+        }
+        farthest_first().for_each(|node| {
+            active.push_if(node, graph.excess[node] > T::ZERO && labels[node] != DEAD)
+        });
+        let mut relabels = 0;
+        while relabels <= (reached.len() + labels.len() / 16) / NODES_PER_RELABEL {
+            let Some(node) = active.pop() else { return Ok(()) };
+            relabels += usize::from(!discharge(graph, &mut labels, &mut active, node));
+        }
+        active.clear();
+    }
+}
+
+/// Sets each label to the exact distance, by a breadth-first search from the deficits. Returns the
+/// nodes that it reached, nearest first.
+fn global_relabel<'a, T: Amount, const SLOTS: usize>(
+    graph: &Residual<T, SLOTS>,
+    labels: &mut [u32],
+    order: &'a mut [u32],
+) -> &'a [u32] {
+    let (mut next, mut end) = (0, 0);
+    for (node, (label, &excess)) in labels.iter_mut().zip(&graph.excess).enumerate() {
+        *label = if excess < T::ZERO { 0 } else { DEAD };
+        order[end] = node as u32;
+        end += usize::from(excess < T::ZERO);
+    }
+    while next < end {
+        let node = order[next] as usize;
+        let label = labels[node] + 1;
+        for slot in 0..graph.slots() {
+            let arc = graph.arc(node, slot);
+            // Every neighbour is stored, and overwritten unless it is new. That avoids a branch.
+            let is_new =
+                (labels[arc.head] == DEAD) & (graph.capacity(graph.reverse(arc)) != T::ZERO);
+            labels[arc.head] = if is_new { label } else { labels[arc.head] };
+            order[end] = arc.head as u32;
+            end += usize::from(is_new);
+        }
+        next += 1;
+    }
+    &order[..end]
+}
+
+/// Pushes the excess of `node` down, and returns whether that was all. If not, the node is relabelled.
+#[inline(always)]
+fn discharge<T: Amount, const SLOTS: usize>(
+    graph: &mut Residual<T, SLOTS>,
+    labels: &mut [u32],
+    active: &mut Queue,
+    node: usize,
+) -> bool {
+    let (label, mut lowest, mut admissible) = (labels[node], DEAD, Slots::default());
+    for slot in 0..graph.slots() {
+        let arc = graph.arc(node, slot);
+        let other = if graph.capacity(arc) == T::ZERO { DEAD } else { labels[arc.head] };
+        admissible.insert_if(slot, other < label);
+        lowest = lowest.min(if other < label { DEAD } else { other });
+    }
+    for slot in admissible {
+        let arc = graph.arc(node, slot);
+        let (amount, before) =
+            (graph.capacity(arc).min(graph.excess[node]), graph.excess[arc.head]);
+        graph.push(arc, amount);
+        active.push_if(arc.head, (before <= T::ZERO) & (before + amount > T::ZERO));
+        if graph.excess[node] == T::ZERO {
+            return true;
+        }
+    }
+    let is_alive = (lowest as usize) < labels.len();
+    labels[node] = if is_alive { lowest + 1 } else { DEAD };
+    active.push_if(node, is_alive);
+    false
+}

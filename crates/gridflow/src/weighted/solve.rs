@@ -1,0 +1,248 @@
+//! Solves a network, and reads the cut and the flow from what is left.
+//!
+//! An unlimited capacity is replaced by a large finite one. If the minimum cut then contains no such
+//! edge, it is also minimum for the true capacities, which are no smaller. Otherwise there is an
+//! unlimited path, or the amounts need more bits.
+
+use super::layout::{Cell, Layout, Placement};
+use super::network::{Edge, Network, UNLIMITED};
+use super::residual::{ceiling, Amount, Moved, Residual};
+use super::trees::Trees;
+use super::{push_relabel, Error};
+use crate::grid::{self, CellSet, Point};
+use crate::memory;
+
+/// A minimum cut, from [`Network::min_cut`].
+///
+/// Of all minimum cuts, it is the one with the smallest source side. That one is unique.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MinCut {
+    value: u64,
+    source_side: CellSet,
+    cut_cells: CellSet,
+}
+
+impl MinCut {
+    /// The capacity of the cut, which is also the value of a maximum flow.
+    pub fn value(&self) -> u64 {
+        self.value
+    }
+
+    /// The cells that lie wholly on the source's side.
+    pub fn source_side(&self) -> &CellSet {
+        &self.source_side
+    }
+
+    /// The cells whose [`Edge::Through`] is cut. They are entered on the source's side, and left on the sink's.
+    pub fn cut_cells(&self) -> &CellSet {
+        &self.cut_cells
+    }
+}
+
+/// A maximum flow and the cut that proves it, from [`Network::max_flow`].
+#[derive(Clone, Debug)]
+pub struct MaxFlow {
+    cut: MinCut,
+    /// In the order of [`Network::edges`], then by cell.
+    amounts: Vec<Vec<u64>>,
+}
+
+impl MaxFlow {
+    /// The total that leaves the source.
+    pub fn value(&self) -> u64 {
+        self.cut.value
+    }
+
+    /// The cut that [`Network::min_cut`] gives.
+    pub fn min_cut(&self) -> &MinCut {
+        &self.cut
+    }
+
+    /// The flow on one edge of one cell. It fails if the network has no such edge or cell.
+    pub fn on(&self, edge: Edge, cell: Point) -> Result<u64, Error> {
+        Ok(self.amounts[edge.position(self.amounts.len() - 3)?]
+            [self.cut.source_side.shape().index(cell)?])
+    }
+}
+
+impl Network {
+    /// Finds a minimum cut between the source and the sink.
+    ///
+    /// # Cost
+    ///
+    /// With `d` moves, counting missing opposites too, it takes about `4d + 24` bytes per cell. Cell
+    /// capacities double that, and capacities above `2^31 / (d + 3)` add `4d`. The time is
+    /// O(d × cells³) in the worst case, and on images it grows about as the cells do.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnlimitedPath`], or [`Error::Grid`] if memory is short. If one edge would carry over
+    /// 2^55, which takes millions of the largest capacities, the grid may be refused as too large.
+    pub fn min_cut(&self) -> Result<MinCut, Error> {
+        Ok(solve(self, Goal::Cut)?.cut)
+    }
+
+    /// Finds a maximum flow too. That takes up to twice as long as [`Self::min_cut`], and 8 more bytes
+    /// for each edge. The errors are the same.
+    pub fn max_flow(&self) -> Result<MaxFlow, Error> {
+        solve(self, Goal::Flow)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    Cut,
+    Flow,
+}
+
+fn solve(network: &Network, goal: Goal) -> Result<MaxFlow, Error> {
+    let layout = Layout::new(network);
+    // Adding 1 turns `UNLIMITED` into 0.
+    let largest =
+        |edge| network.plane(edge).values().iter().fold(0, |most, it| it.wrapping_add(1).max(most));
+    if network.edges().all(|edge| i64::from(largest(edge)) <= ceiling::<i32>(&layout)) {
+        if let Some(solution) = solve_with::<i32>(network, &layout, goal)? {
+            return Ok(solution);
+        }
+    }
+
+    let too_large =
+        grid::Error::TooLarge { columns: network.shape.columns(), rows: network.shape.rows() };
+    solve_with::<i64>(network, &layout, goal)?.ok_or(too_large.into())
+}
+
+/// The solution, or `None` if `T` is too small for it.
+fn solve_with<T: Amount>(
+    network: &Network,
+    layout: &Layout,
+    goal: Goal,
+) -> Result<Option<MaxFlow>, Error> {
+    match (layout.offsets.len(), layout.is_split) {
+        (4, false) => Residual::<T, 4>::new(network, layout)?.solve(network, goal),
+        (8, false) => Residual::<T, 8>::new(network, layout)?.solve(network, goal),
+        (5, true) => Residual::<T, 5>::new(network, layout)?.solve(network, goal),
+        _ => Residual::<T, 0>::new(network, layout)?.solve(network, goal),
+    }
+}
+
+impl<T: Amount, const SLOTS: usize> Residual<'_, T, SLOTS> {
+    fn solve(mut self, network: &Network, goal: Goal) -> Result<Option<MaxFlow>, Error> {
+        let (layout, shape) = (self.layout, network.shape);
+        let total_deficit =
+            |excess: &[T]| excess.iter().map(|&it| i128::from(-it.into().min(0))).sum::<i128>();
+        let sinks = network.plane(Edge::ToSink);
+        let demand: i128 =
+            (0..shape.cells()).map(|cell| i128::from(self.amount(sinks.at(cell)).into())).sum();
+        let is_reached = self.maximize(if goal == Goal::Flow {
+            Moved::Excess
+        } else {
+            Moved::ExcessAndDeficit
+        })?;
+        let value = demand - total_deficit(&self.excess);
+        if value >= ceiling::<T>(layout).into() && self.cuts_unlimited_edge(network, &is_reached) {
+            return network.check_for_unlimited_path().map(|()| None);
+        }
+        let Ok(value) = u64::try_from(value) else { return Ok(None) };
+        let (mut source_side, mut cut_cells) = (CellSet::new(shape)?, CellSet::new(shape)?);
+        layout.cells().filter(|cell| is_reached[cell.entry] || is_reached[cell.exit]).for_each(
+            |cell| {
+                if is_reached[cell.exit] { &mut source_side } else { &mut cut_cells }
+                    .set(cell.index);
+            },
+        );
+        let amounts = if goal == Goal::Flow { self.into_flow(network)? } else { Vec::new() };
+        Ok(Some(MaxFlow { cut: MinCut { value, source_side, cut_cells }, amounts }))
+    }
+
+    /// Cancels all the excess that can reach a deficit. Returns for each node whether the rest can reach it.
+    fn maximize(&mut self, moved: Moved) -> Result<Vec<bool>, Error> {
+        self.sweep(moved);
+        let nodes = 0..self.layout.nodes;
+        loop {
+            let mut trees = Trees::new(self)?;
+            if trees.run() {
+                return Ok(memory::collect(nodes.map(|node| trees.is_on_source_side(node)))?);
+            }
+            drop(trees);
+            // This leaves no path, so the next trees only grow.
+            push_relabel::run(self)?;
+        }
+    }
+
+    fn cuts_unlimited_edge(&self, network: &Network, is_reached: &[bool]) -> bool {
+        let is_unlimited = |edge, cell: Cell| network.plane(edge).at(cell.index) == UNLIMITED;
+        let cuts_terminal = |cell| {
+            is_unlimited(Edge::FromSource, cell) && !is_reached[cell.entry]
+                || is_unlimited(Edge::ToSink, cell) && is_reached[cell.exit]
+        };
+        let cuts_arc = |placed: &Placement| {
+            self.layout.tails(placed.by).any(|cell| {
+                let arc = self.arc(placed.tail(cell), placed.slot);
+                is_reached[arc.tail] && !is_reached[arc.head] && is_unlimited(placed.edge, cell)
+            })
+        };
+        self.layout.cells().any(cuts_terminal) || self.layout.arcs.iter().any(cuts_arc)
+    }
+
+    /// Turns the preflow into a flow. The excess that is left goes back to where it came from, which
+    /// is the same problem again, with the source's edges as the deficits.
+    fn into_flow(mut self, network: &Network) -> Result<Vec<Vec<u64>>, Error> {
+        let (layout, shape) = (self.layout, network.shape);
+        let mut amounts = network
+            .edges()
+            .map(|_| memory::filled(0, shape.cells()))
+            .collect::<Result<Vec<_>, _>>()?;
+        let position = |edge: Edge| edge.position(network.moves.len());
+        let [from_source, to_sink, through] =
+            [position(Edge::FromSource)?, position(Edge::ToSink)?, position(Edge::Through)?];
+        for Cell { index, entry, exit } in layout.cells() {
+            let [supply, demand] = [Edge::FromSource, Edge::ToSink]
+                .map(|edge| self.amount(network.plane(edge).at(index)));
+            let deficit = self.excess[exit].min(T::ZERO);
+            amounts[to_sink][index] = (demand + deficit).into() as u64;
+            self.excess[exit] -= deficit;
+            self.excess[entry] -= supply;
+        }
+        self.maximize(Moved::Excess)?;
+        for Cell { index, entry, .. } in layout.cells() {
+            amounts[from_source][index] = -self.excess[entry].into() as u64;
+            amounts[through][index] = amounts[to_sink][index];
+        }
+        // What passes through a cell is all that leaves it.
+        for placed in layout.arcs.iter().filter(|placed| placed.edge != Edge::Through) {
+            let (plane, position) = (network.plane(placed.edge), position(placed.edge)?);
+            for cell in layout.tails(placed.by) {
+                let sent = self.amount(plane.at(cell.index))
+                    - self.capacity(self.arc(cell.exit, placed.slot));
+                amounts[position][cell.index] = sent.into().max(0) as u64;
+                amounts[through][cell.index] += amounts[position][cell.index];
+            }
+        }
+        Ok(amounts)
+    }
+}
+
+impl Network {
+    /// Searches along the unlimited edges from the source.
+    fn check_for_unlimited_path(&self) -> Result<(), Error> {
+        let is_unlimited = |edge, cell| self.capacity(edge, cell) == Ok(UNLIMITED);
+        let mut seen = CellSet::from_fn(self.shape, |cell| is_unlimited(Edge::FromSource, cell))?;
+        let mut stack = memory::collect(&seen)?;
+        while let Some(cell) = stack.pop() {
+            if !is_unlimited(Edge::Through, cell) {
+                continue;
+            } else if is_unlimited(Edge::ToSink, cell) {
+                return Err(Error::UnlimitedPath { end: cell });
+            }
+            for (index, &by) in self.moves.iter().enumerate() {
+                match self.shape.step(cell, by) {
+                    Some(next) if is_unlimited(Edge::Move(index), cell) && seen.insert(next)? => {
+                        memory::push(&mut stack, next)?
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}

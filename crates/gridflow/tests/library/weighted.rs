@@ -1,0 +1,201 @@
+//! Weighted cuts against ac-library-rs, and each flow and cut against the definition.
+
+use ac_library::MfGraph;
+use gridflow::weighted::{Edge, Error, Network, UNLIMITED};
+use gridflow::{CellSet, Move, Point, Shape};
+use itertools::{iproduct, Itertools};
+
+use crate::common::{for_seeds, Rng};
+
+/// More than any finite cut in these tests.
+const ENDLESS: u64 = 1 << 50;
+const SOURCE: usize = 0;
+const SINK: usize = 1;
+
+/// An edge of one cell, between explicit nodes. Each cell is two of them.
+struct Explicit {
+    edge: Edge,
+    cell: Point,
+    ends: Option<[usize; 2]>,
+    capacity: u64,
+}
+
+fn entry(shape: Shape, cell: Point) -> usize {
+    2 + 2 * (cell.y * shape.columns() + cell.x)
+}
+
+fn explicit(network: &Network, moves: &[Move]) -> Vec<Explicit> {
+    let shape = network.shape();
+    let edges = iproduct!(network.edges(), shape.points().collect_vec()).map(|(edge, cell)| {
+        let here = entry(shape, cell);
+        let ends = match edge {
+            Edge::FromSource => Some([SOURCE, here]),
+            Edge::ToSink => Some([here + 1, SINK]),
+            Edge::Through => Some([here, here + 1]),
+            Edge::Move(index) => {
+                shape.step(cell, moves[index]).map(|to| [here + 1, entry(shape, to)])
+            }
+        };
+        let capacity = network.capacity(edge, cell).unwrap();
+        Explicit {
+            edge,
+            cell,
+            ends,
+            capacity: if capacity == UNLIMITED { ENDLESS } else { capacity.into() },
+        }
+    });
+    edges.collect()
+}
+
+fn assert_solved(network: &Network, moves: &[Move]) {
+    let (shape, edges) = (network.shape(), explicit(network, moves));
+    let mut oracle = MfGraph::<u64>::new(2 + 2 * shape.cells());
+    for (it, [tail, head]) in edges.iter().filter_map(|it| Some((it, it.ends?))) {
+        oracle.add_edge(tail, head, it.capacity);
+    }
+    let value = oracle.flow_with_capacity(SOURCE, SINK, ENDLESS);
+    if value == ENDLESS {
+        assert!(matches!(network.min_cut(), Err(Error::UnlimitedPath { .. })));
+        return assert!(matches!(network.max_flow(), Err(Error::UnlimitedPath { .. })));
+    }
+    let (cut, flow) = (network.min_cut().unwrap(), network.max_flow().unwrap());
+    assert_eq!((cut.value(), flow.value(), flow.min_cut()), (value, value, &cut));
+
+    // The oracle's cut is also the one with the smallest source side.
+    let side = oracle.min_cut(SOURCE);
+    let cells = |rule: fn(bool, bool) -> bool| {
+        CellSet::from_fn(shape, |cell| rule(side[entry(shape, cell)], side[entry(shape, cell) + 1]))
+            .unwrap()
+    };
+    assert_eq!(cut.source_side(), &cells(|_, exit| exit));
+    assert_eq!(cut.cut_cells(), &cells(|entry, exit| entry && !exit));
+    let crossing =
+        edges.iter().filter(|it| it.ends.is_some_and(|[tail, head]| side[tail] && !side[head]));
+    assert_eq!(crossing.map(|it| it.capacity).sum::<u64>(), value);
+
+    let mut balance = vec![0; side.len()];
+    for it in &edges {
+        let amount = flow.on(it.edge, it.cell).unwrap();
+        assert!(amount <= it.ends.map_or(0, |_| it.capacity));
+        let [tail, head] = it.ends.unwrap_or_default();
+        balance[tail] -= i128::from(amount);
+        balance[head] += i128::from(amount);
+    }
+    assert_eq!(balance[SINK], value.into());
+    assert!(balance[2..].iter().all(|&it| it == 0));
+}
+
+fn random_network(rng: &mut impl Rng, shape: Shape, moves: &[Move]) -> Network {
+    let mut network = Network::new(shape, moves).unwrap();
+    let largest = [1, 9, 1000, 300_000_000, UNLIMITED - 1][rng.random_range(0..5)];
+    let (has_cells, unlimited) =
+        (rng.random_bool(0.4), [0.0, 0.0, 0.02, 0.4][rng.random_range(0..4)]);
+    for edge in network.edges().filter(|&edge| has_cells || edge != Edge::Through) {
+        let is_terminal = matches!(edge, Edge::FromSource | Edge::ToSink);
+        let zero = [0.0, 0.3, if is_terminal { 0.95 } else { 0.1 }][rng.random_range(0..3)];
+        let capacity = |_| match (
+            rng.random_bool(zero),
+            rng.random_bool(if is_terminal { unlimited / 4.0 } else { unlimited }),
+        ) {
+            (true, _) => 0,
+            (_, true) => UNLIMITED,
+            _ => rng.random_range(0..=largest),
+        };
+        network.set_with(edge, capacity).unwrap();
+    }
+    network
+}
+
+#[test]
+fn random_networks() {
+    for_seeds(3000, |rng| {
+        let (count, reach) = (rng.random_range(0..7), [1, 1, 2, 9][rng.random_range(0..4)]);
+        let moves = match rng.random_range(0..5) {
+            0 | 1 => Move::SIDES.to_vec(),
+            2 => Move::KING.to_vec(),
+            _ => (0..count)
+                .map(|_| {
+                    Move::new(rng.random_range(-reach..=reach), rng.random_range(-reach..=reach))
+                })
+                .collect(),
+        };
+        // From 16 rows on, the layout has strips.
+        let [columns, rows] =
+            [[9, 9], [9, 9], [60, 1], [1, 60], [3, 40], [2, 140]][rng.random_range(0..6)];
+        let shape =
+            Shape::new(rng.random_range(0..=columns).max(columns / 9), rng.random_range(1..=rows))
+                .unwrap();
+        assert_solved(&random_network(rng, shape, &moves), &moves);
+    });
+}
+
+/// Every path crosses the grid, so push-relabel takes over.
+#[test]
+fn long_paths() {
+    for_seeds(24, |rng| {
+        let shape = Shape::new(rng.random_range(60..120), rng.random_range(8..36)).unwrap();
+        let moves = [&Move::SIDES[..], &Move::KING, &Move::KING[2..]][rng.random_range(0..3)];
+        let mut network = Network::new(shape, moves).unwrap();
+        let (has_cells, scale) = (rng.random_bool(0.3), [1, 4_000_000][rng.random_range(0..2)]);
+        for edge in network.edges() {
+            let capacity = |cell: Point| match edge {
+                Edge::FromSource => UNLIMITED * u32::from(cell.x == 0),
+                Edge::ToSink => UNLIMITED * u32::from(cell.x == shape.columns() - 1),
+                Edge::Through if !has_cells => UNLIMITED,
+                _ => scale * rng.random_range(1..1000),
+            };
+            network.set_with(edge, capacity).unwrap();
+        }
+        assert_solved(&network, moves);
+    });
+}
+
+#[test]
+fn nothing_overflows() {
+    // Every source is saturated, and its flow goes to the cell's own sink.
+    let shape = Shape::new(40, 30).unwrap();
+    let mut network = Network::new(shape, &Move::KING).unwrap();
+    network.edges().for_each(|edge| network.fill(edge, UNLIMITED - 1).unwrap());
+    assert_eq!(network.min_cut().unwrap().value(), 1200 * u64::from(UNLIMITED - 1));
+
+    // Each capacity is small, but all of them pass through one unlimited edge.
+    let (row, moves) = (Shape::new(100, 1).unwrap(), [Move::new(1, 0)]);
+    let mut network = Network::new(row, &moves).unwrap();
+    network.fill(Edge::FromSource, 100_000_000).unwrap();
+    network.fill(Edge::Move(0), UNLIMITED).unwrap();
+    network.set(Edge::ToSink, Point::new(99, 0), UNLIMITED).unwrap();
+    assert_eq!(network.max_flow().unwrap().on(Edge::Move(0), Point::new(98, 0)), Ok(9_900_000_000));
+    assert_solved(&network, &moves);
+}
+
+#[test]
+fn empty_grids_and_extreme_moves() {
+    let most = (0..64).map(|dx| Move::new(dx, 1)).collect_vec();
+    for ([columns, rows], moves) in
+        iproduct!([[0, 0], [0, 5], [5, 0], [64, 3]], [&most[..], &[Move::new(i32::MIN, i32::MAX)]])
+    {
+        for_seeds(2, |rng| {
+            assert_solved(&random_network(rng, Shape::new(columns, rows).unwrap(), moves), moves)
+        });
+    }
+}
+
+#[test]
+fn misuse_is_a_typed_error() {
+    let (shape, inside, outside) = (Shape::new(2, 2).unwrap(), Point::new(1, 1), Point::new(2, 0));
+    let mut network = Network::new(shape, &Move::SIDES).unwrap();
+    let off_grid = Error::Grid(gridflow::Error::OffGrid { point: outside, shape });
+    assert_eq!(network.set(Edge::ToSink, outside, 1), Err(off_grid.clone()));
+    assert_eq!(network.max_flow().unwrap().on(Edge::ToSink, outside), Err(off_grid));
+    assert_eq!(network.fill(Edge::Move(4), 1), Err(Error::NoSuchMove { index: 4, moves: 4 }));
+    assert_eq!(
+        network.set_all(Edge::ToSink, &[1; 3]),
+        Err(Error::WrongLength { expected: 4, found: 3 })
+    );
+    let too_many = Error::Grid(gridflow::Error::TooManyMoves { limit: 64 });
+    assert_eq!(Network::new(shape, &[Move::new(1, 0); 65]).err(), Some(too_many));
+    for edge in [Edge::FromSource, Edge::ToSink] {
+        network.set(edge, inside, UNLIMITED).unwrap();
+    }
+    assert_eq!(network.min_cut(), Err(Error::UnlimitedPath { end: inside }));
+}
