@@ -32,16 +32,21 @@ struct FarNodes {
     previous: u32,
 }
 
+#[derive(Clone, Copy)]
+pub struct TileLabel {
+    /// The approximate distance from its best node to a goal.
+    pub distance: u32,
+    /// The index in `far_nodes` of its last entry there. Index 0 is a placeholder.
+    last_far: u32,
+}
+
 /// The labels for searches from one end of the network.
 pub struct Labels {
     /// Where the searches start.
     pub end: End,
     /// For each tile, the nodes that may lie on an augmenting path.
     pub open: Vec<Nodes>,
-    /// For each tile, the approximate distance to a goal.
-    pub distances: Vec<u32>,
-    /// For each tile, the index in `far_nodes` of its last entry there. Index 0 is a placeholder.
-    last_far: Vec<u32>,
+    pub tiles: Vec<TileLabel>,
     far_nodes: Vec<FarNodes>,
     /// The tiles that may have open nodes.
     pub active: Vec<u32>,
@@ -64,10 +69,10 @@ impl Labels {
         Ok(Self {
             end,
             open: memory::collect(tiles.clone().map(|tile| network.nodes(tile)))?,
-            distances: memory::collect(
-                tiles.clone().map(|tile| distance(tile) as u32 * TILE_COST),
-            )?,
-            last_far: memory::filled(0, tiles.end)?,
+            tiles: memory::collect(tiles.clone().map(|tile| TileLabel {
+                distance: distance(tile) as u32 * TILE_COST,
+                last_far: 0,
+            }))?,
             far_nodes: vec![FarNodes::default()],
             active: memory::collect(0..tiles.end as u32)?,
             relabel_cost: tiles.end,
@@ -105,7 +110,7 @@ impl Labels {
             self.seeds = memory::filled(Nodes::default(), network.tiles())?;
         }
         let active = &mut self.active;
-        let (seeds, distances) = (&mut self.seeds[..], &mut self.distances[..]);
+        let (seeds, labels) = (&mut self.seeds[..], &mut self.tiles[..]);
         let was_open = memory::collect(active.iter().map(|&tile| self.open[tile as usize]))?;
         // During the search, `self.open` holds the open nodes that have not been reached yet.
         let unvisited = &mut self.open[..];
@@ -113,7 +118,7 @@ impl Labels {
         let mut queue = VecDeque::new();
         queue.try_reserve_exact(active.len())?;
         for tile in active.iter().map(|&tile| tile as usize) {
-            (distances[tile], self.last_far[tile]) = (u32::MAX, 0);
+            labels[tile] = TileLabel { distance: u32::MAX, last_far: 0 };
             seeds[tile] = Nodes::evens(network.terminals(tile, end) & unvisited[tile].evens);
             if !seeds[tile].is_empty() {
                 queue.push_back(tile as u32);
@@ -129,10 +134,11 @@ impl Labels {
                 let Some(tile) = queue.pop_front().map(|tile| tile as usize) else { break };
                 let arcs = network.arcs(tile, end);
                 let gained = arcs.flood(mem::take(&mut seeds[tile]), unvisited[tile], 0);
-                distances[tile] = distances[tile].min(distance);
-                let (extra, previous) = (distance - distances[tile], self.last_far[tile]);
-                if extra >= self.far_nodes[previous as usize].extra + FAR {
-                    self.last_far[tile] = self.far_nodes.len() as u32;
+                let label = &mut labels[tile];
+                label.distance = label.distance.min(distance);
+                let (extra, previous) = (distance - label.distance, label.last_far);
+                if extra >= FAR && extra >= self.far_nodes[previous as usize].extra + FAR {
+                    label.last_far = self.far_nodes.len() as u32;
                     memory::push(
                         &mut self.far_nodes,
                         FarNodes { nodes: unvisited[tile].reversed(), extra, previous },
@@ -176,15 +182,15 @@ impl Labels {
     /// The approximate distance to a goal from the best of `seeds` in `tile`.
     #[inline(always)]
     pub fn distance(&self, tile: usize, seeds: Nodes) -> u32 {
-        let mut index = self.last_far[tile];
+        let TileLabel { distance, last_far: mut index } = self.tiles[tile];
         while index != 0 {
             let far = self.far_nodes[index as usize];
             if (seeds & !far.nodes).is_empty() {
-                return self.distances[tile].saturating_add(far.extra);
+                return distance.saturating_add(far.extra);
             }
             index = far.previous;
         }
-        self.distances[tile]
+        distance
     }
 
     /// The cells of one tile from which a search may still succeed.

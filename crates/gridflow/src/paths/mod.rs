@@ -46,7 +46,7 @@
 //!    gives a node a path that it did not have. So the nodes that a global relabel misses, and those
 //!    that a failed search visited, are never entered again, by searches or by later relabels.
 //! 6. **Relabelling is amortised** ([`augment_until_stale`]). Labels go out of date as the flow
-//!    changes. They are recomputed once the searches have wasted as much work as that would cost,
+//!    changes. They are recomputed once the searches have wasted about as much work as that would cost,
 //!    so neither kind of work exceeds the other by much.
 //! 7. **The direction alternates** ([`maximize`]). After each relabel, searches start from the other
 //!    end. A bottleneck is cheap to search from its small side, and we do not know in advance which
@@ -136,7 +136,8 @@ fn augment_until_stale<const SPLIT: bool, R: Residual<SPLIT>>(
 ) -> Result<Stop, Error> {
     let tiles = labels.active.iter().map(|&tile| tile as usize);
     let mut root_tiles = memory::collect(tiles.filter(|&tile| labels.roots(network, tile) != 0))?;
-    root_tiles.sort_unstable_by_key(|&tile| u64::from(labels.distances[tile]) << 32 | tile as u64);
+    root_tiles
+        .sort_unstable_by_key(|&tile| u64::from(labels.tiles[tile].distance) << 32 | tile as u64);
 
     let mut path = Path::new();
     // The first search has no limit, so that there is progress between any two relabels.

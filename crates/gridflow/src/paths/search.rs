@@ -115,7 +115,8 @@ impl Search {
         for visit in self.flooded.iter().map(|&number| &self.visits[number as usize]) {
             let tile = visit.tile as usize;
             labels.open[tile] = labels.open[tile] | visit.gained;
-            labels.distances[tile] = labels.distances[tile].saturating_add(REVISIT_PENALTY);
+            let distance = &mut labels.tiles[tile].distance;
+            *distance = distance.saturating_add(REVISIT_PENALTY);
         }
     }
 }

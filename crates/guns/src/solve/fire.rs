@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! x . . . x      A gun attacks the cells two steps away on its diagonals, unless a protector
-//! . . . . .      stands on the cell midway. So move the set of guns one step, take away those
-//! . . G . .      that land on a protector, and move the rest one step more.
+//! . . . . .      stands on the cell midway. Each set of cells is moved as a whole, which
+//! . . G . .      takes one shift of its bits.
 //! . P . . .
 //! . . . . x
 //! ```
@@ -16,14 +16,28 @@ use super::map::Map;
 pub const DIAGONALS: [Move; 4] =
     [Move::new(1, 1), Move::new(-1, 1), Move::new(1, -1), Move::new(-1, -1)];
 
-/// The free cells that no given gun attacks.
-pub fn usable(map: &Map) -> Result<CellSet, Error> {
-    let free = map.free.copy()?;
-    let mut steps = DIAGONALS.into_iter().filter(|_| !map.guns.is_empty());
-    steps.try_fold(free, |safe, step| safe.difference(&fire_along(map, step)?))
+/// The lines of fire along one diagonal, each named by its upper end.
+pub struct Lines {
+    /// From the upper end to the lower.
+    pub attack: Move,
+    /// Those with a protector midway.
+    pub blocked: CellSet,
 }
 
-/// The cells that the given guns attack along one diagonal.
-pub fn fire_along(map: &Map, step: Move) -> Result<CellSet, Error> {
-    map.guns.shifted(step)?.difference(&map.protectors)?.shifted(step)
+pub fn lines(map: &Map, step: Move) -> Result<Lines, Error> {
+    Ok(Lines {
+        attack: Move::new(2 * step.dx, 2 * step.dy),
+        blocked: map.protectors.shifted(-step)?,
+    })
+}
+
+/// The free cells that no given gun attacks.
+pub fn usable(map: &Map, diagonals: &[Lines]) -> Result<CellSet, Error> {
+    let mut safe = map.free.copy()?;
+    for Lines { attack, blocked } in diagonals.iter().filter(|_| !map.guns.is_empty()) {
+        let below = map.guns.copy()?.difference(blocked)?.shifted(*attack)?;
+        let above = map.guns.shifted(-*attack)?.difference(blocked)?;
+        safe = safe.difference(&below)?.difference(&above)?;
+    }
+    Ok(safe)
 }

@@ -2,7 +2,7 @@
 
 use gridflow::scan::{ErrorKind, InputError};
 
-use super::fire::{fire_along, DIAGONALS};
+use super::fire::{lines, Lines, DIAGONALS};
 use super::map::{Map, RowColumn};
 
 /// For an error in the number of rows, whose first byte was `first`.
@@ -25,9 +25,10 @@ pub fn swapped_sides(error: InputError) -> InputError {
 /// Names two given guns that attack each other, if there are any.
 pub fn conflict(map: &Map) -> Option<String> {
     DIAGONALS[..2].iter().filter(|_| map.guns.len() > 1).find_map(|&step| {
-        let fire = fire_along(map, step).ok()?;
-        let second = fire.intersection(&map.guns).ok()?.iter().next()?;
-        let first = map.shape().step(map.shape().step(second, -step)?, -step)?;
+        let Lines { attack, blocked } = lines(map, step).ok()?;
+        let above = map.guns.shifted(-attack).ok()?.difference(&blocked).ok()?;
+        let first = above.intersection(&map.guns).ok()?.iter().next()?;
+        let second = map.shape().step(first, attack)?;
         let [first, second] = [first, second].map(RowColumn);
         Some(format!(
             "the given guns at {first} and {second} attack each other (row and column, from 0)"

@@ -10,7 +10,7 @@ mod map;
 mod read;
 
 use gridflow::matching::{max_matching_on_diagonals, Graph, Matching};
-use gridflow::{Error, Move};
+use gridflow::Error;
 
 pub use fire::DIAGONALS;
 pub use map::{Map, RowColumn};
@@ -25,11 +25,11 @@ pub fn answer(map: &Map) -> Result<usize, Error> {
 }
 
 pub fn match_conflicts(map: &Map) -> Result<Matching, Error> {
-    let usable = fire::usable(map)?;
-    let attacks = DIAGONALS.map(|step| Move::new(2 * step.dx, 2 * step.dy));
-    let mut conflicts = Graph::new(usable, &attacks)?;
-    for (step, attack) in DIAGONALS.into_iter().zip(attacks).take(2) {
-        conflicts.remove_edges(&map.protectors.shifted(-step)?, attack)?;
+    let diagonals = [fire::lines(map, DIAGONALS[0])?, fire::lines(map, DIAGONALS[1])?];
+    let attacks = [diagonals[0].attack, diagonals[1].attack];
+    let mut conflicts = Graph::new(fire::usable(map, &diagonals)?, &attacks)?;
+    for lines in diagonals {
+        conflicts.remove_edges(&lines.blocked, lines.attack)?;
     }
     max_matching_on_diagonals(conflicts)
 }
