@@ -10,21 +10,20 @@ const TOP: usize = 76;
 const LINE: usize = 18;
 
 pub fn draw(tables: &[Table]) -> String {
-    let rows = tables.iter().map(|table| table.rows.len()).max().unwrap_or(0);
-    let (width, height) = (PANEL * tables.len(), TOP + LINE * rows + 16);
-    let mut svg = format!(
+    // Each panel goes below the shorter of two columns.
+    let (mut heights, mut panels) = ([0; 2], String::new());
+    for table in tables {
+        let column = usize::from(heights[1] < heights[0]);
+        let (x, y) = (column * PANEL + LABELS, heights[column]);
+        panels += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", panel(table));
+        heights[column] += TOP + LINE * table.rows.len() + 16;
+    }
+    let (width, height) = (PANEL * tables.len().min(2), heights[0].max(heights[1]));
+    format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          font-family=\"sans-serif\" font-size=\"12\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n"
-    );
-    for (index, table) in tables.iter().enumerate() {
-        svg += &format!(
-            "<g transform=\"translate({})\">\n{}</g>\n",
-            index * PANEL + LABELS,
-            panel(table)
-        );
-    }
-    svg + "</svg>\n"
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{panels}</svg>\n"
+    )
 }
 
 fn panel(table: &Table) -> String {

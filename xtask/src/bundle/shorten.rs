@@ -25,7 +25,7 @@ const SHARED: &str =
     "error new len iter is_empty contains insert remove count push pop map for_each \
     collect find any first last next from into_iter as_ref read write position step run open \
     all expect clear take other from_fn default neg not bitand bitor read_to_string kind parse fill peek \
-    zip load get set transpose";
+    zip load get set transpose lines";
 
 pub fn shorten(file: &mut syn::File) -> TokenStream {
     let mut names = Names::default();

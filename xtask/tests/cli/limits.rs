@@ -64,6 +64,18 @@ mod under_a_cap {
     }
 
     #[test]
+    fn a_weighted_cut_is_found_or_gets_a_message() {
+        // Every cell costs 1, so it is cheapest to guard the castle itself.
+        let kingdom = format!("400 400\n{}200 200\n", "1 ".repeat(400 * 400));
+        let folder = Folder::new().with("in", kingdom);
+        let solve = |megabytes| capped(megabytes, &folder, "$king_of_the_north < in");
+        let runs = Vec::from_iter((10..60).map(solve).take_while(|ran| ran.status != 0));
+        assert!((5..50).contains(&runs.len()));
+        runs.iter().for_each(|ran| ran.refuses("there is not enough memory"));
+        solve(60).says(0, "1\n");
+    }
+
+    #[test]
     fn an_overview_is_drawn_or_gets_a_message() {
         let folder = Folder::new().with("cave", "1 1400 1400 1 1 700 700");
         let draw = |megabytes| capped(megabytes, &folder, "$knights draw --png cave > png");

@@ -162,7 +162,7 @@ impl Folder {
 
 /// In any file, argument or script, `$knights` and so on stand for the paths of our binaries.
 pub fn expand(text: &str) -> String {
-    let names = ["knights", "guns", "knightmare", "textbook"].into_iter();
+    let names = ["knights", "guns", "knightmare", "textbook", "king_of_the_north"].into_iter();
     names.fold(text.into(), |text, name| text.replace(&format!("${name}"), program(name)))
 }
 

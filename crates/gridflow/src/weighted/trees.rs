@@ -91,7 +91,6 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
     }
 
     /// Augments until no path is left, and returns true. It gives up if push-relabel would be faster.
-
     pub fn run(&mut self) -> bool {
         // The first active nodes are found by a scan, so that the queue stays short.
         for node in self.graph.layout.inner_nodes() {
