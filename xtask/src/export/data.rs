@@ -25,13 +25,15 @@ pub fn tests(problem: Problem, program: &Path) -> Result<Vec<Entry>> {
         if is_game {
             add(&name, "interaction", interaction(program, &input)?);
         }
-        add(&name, "ans", fs::read_to_string(path.with_extension("out"))?);
+        // A game has no answer but what its validator finds.
+        let answer =
+            if is_game { String::new() } else { fs::read_to_string(path.with_extension("out"))? };
+        add(&name, "ans", answer);
         add(&name, "in", input);
     }
     for (number, test) in (1..).zip(output(program, &["grade", "--list"], b"")?.lines()) {
         let (group, name) = test.split_once('-').context("a test's name starts with its group")?;
         let input = output(program, &["gen", "--test", test], b"")?;
-        // A game has no answer but what its validator finds.
         let answer = if is_game { String::new() } else { output(program, &[], input.as_bytes())? };
         // A judge goes by the names, and the numbers keep small tests first.
         let name = format!("secret/{group}/{number:03}-{name}");

@@ -76,6 +76,7 @@ pub fn submissions(problem: Problem) -> Result<Vec<Entry>> {
 pub fn textbook(problem: Problem, mistake: &str) -> Result<String> {
     let name = problem.name();
     let mut text = heading("textbook solution")
+        + "#![allow(dead_code)]\n\n"
         + &format!("fn main() {{\n    input::run({name}::solve, {mistake:?}.into());\n}}\n");
     let algorithm = [Some("flow"), Some("matching"), None][problem as usize];
     for module in [name, "input"].into_iter().chain(algorithm) {
