@@ -25,12 +25,13 @@ pub const MAX_BYTES: usize = 46_000;
 // The modules that go in, each as its name and then those of its submodules.
 const COMMON: &[&str] =
     &["grid cell_set error point shape", "memory", "scan decode digits error text"];
-const SOLVER: &[&str] = &["contest answers cases failure input", "cpu", "parallel"];
+const SOLVER: &[&str] = &["contest answers cases failure input", "parallel"];
 const PATHS: &str = "paths labels residual search trace";
 const KNIGHTS: &[&str] =
     &[PATHS, "escape compression network residual sources straight tile", "solve batch cave"];
 const GUNS: &[&str] = &[
     PATHS,
+    "cpu",
     "scan letters",
     "matching colouring component graph network plain plane residual rounds shifts",
     "solve fire map read",

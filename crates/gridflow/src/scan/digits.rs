@@ -2,29 +2,46 @@
 
 /// A number at the start of some text.
 pub struct ShortNumber {
-    /// The number itself.
-    pub value: u64,
+    /// One digit in each byte, with the last digit in the highest byte.
+    digits: u64,
     /// The number of digits.
     pub length: usize,
 }
 
 impl ShortNumber {
-    /// Parses the digits from `text[1]` on, if there are one to six of them. The caller checks the
-    /// bytes before and after them.
+    /// Finds the digits from `text[1]` on, if there are 1 to `max_length` of them, which is at most 6.
+    /// The caller checks the bytes before and after them.
     #[inline(always)]
-    pub fn parse(text: &[u8]) -> Option<Self> {
-        let bytes: [u8; 8] = text.get(..8)?.try_into().ok()?;
-        let digits = (u64::from_le_bytes(bytes) >> 8) ^ 0x3030_3030_3030_3030;
+    pub fn parse(text: &[u8], max_length: usize) -> Option<Self> {
+        let bytes: [u8; 8] = text.get(1..9)?.try_into().ok()?;
+        let digits = u64::from_le_bytes(bytes) ^ 0x3030_3030_3030_3030;
         // Adding 0x76 sets the high bit of every byte that is above 9.
         let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080;
         let length = others.trailing_zeros() as usize / 8;
-        if !(1..7).contains(&length) {
-            return None;
-        }
-        // Each multiplication joins neighbouring groups of digits: ones, then twos, then fours.
-        let digits = digits << (64 - 8 * length);
-        let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
-        let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
-        Some(Self { value: fours.wrapping_mul(10_000 << 32 | 1) >> 32, length })
+        (1..=max_length)
+            .contains(&length)
+            .then(|| Self { digits: digits << (64 - 8 * length), length })
     }
+
+    /// The number itself.
+    #[inline(always)]
+    pub fn value(&self) -> u64 {
+        let [high, low] = halves(self.digits);
+        high * 10_000 + low
+    }
+
+    /// The values of two numbers of up to four digits each, for the cost of one.
+    #[inline(always)]
+    pub fn values(first: &Self, second: &Self) -> [u64; 2] {
+        halves(first.digits >> 32 | second.digits)
+    }
+}
+
+/// The values of the first four and the last four of eight digits.
+#[inline(always)]
+fn halves(digits: u64) -> [u64; 2] {
+    // Each multiplication joins neighbouring groups of digits: first ones, and then twos.
+    let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16;
+    [fours & 0xffff, fours >> 32]
 }

@@ -84,12 +84,12 @@ impl<R: Read> Scanner<R> {
         let text = self.text.buffered();
         let is_blank = |index: usize| matches!(text[index], b' ' | b'\n' | b'\t');
         if let Some(number) =
-            ShortNumber::parse(text).filter(|it| is_blank(0) && is_blank(it.length + 1))
+            ShortNumber::parse(text, 6).filter(|it| is_blank(0) && is_blank(it.length + 1))
         {
             self.text.pass(text[0]);
             self.word = self.text.here();
             self.text.advance(number.length);
-            return Ok(number.value);
+            return Ok(number.value());
         }
         self.any_number(what)
     }

@@ -8,7 +8,7 @@
 use gridflow::contest::{read_size, Format, Framing, Reader};
 use gridflow::escape::Sources;
 use gridflow::scan::InputError;
-use gridflow::{cpu, Point, Shape};
+use gridflow::{Point, Shape};
 
 use super::batch::read_batch;
 use super::hints;
@@ -32,12 +32,9 @@ impl Format for Cave {
         let mut knights = Sources::new(shape);
         let mut left = count;
         while left > 0 {
-            let run = cpu::vectorized(
-                #[inline(always)]
-                || read_batch(scanner.text.buffered(), left - 1, &mut knights),
-            );
-            scanner.text.advance(run.bytes);
-            left -= run.knights + 1;
+            let batch = read_batch(scanner.text.buffered(), left - 1, &mut knights);
+            scanner.text.advance(batch.bytes);
+            left -= batch.knights + 1;
             let x = read_size(scanner, "a knight's column")?;
             let position = scanner.position();
             let start = Point::new(x, read_size(scanner, "a knight's row")?);
