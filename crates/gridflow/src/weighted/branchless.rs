@@ -29,7 +29,7 @@ impl Iterator for Slots {
     }
 }
 
-/// A first-in, first-out queue, in which each node may be at most once.
+/// A queue in which each node may be at most once.
 pub struct Queue {
     /// A ring with one spare place, where a node that is not taken is written.
     ring: Vec<u32>,
@@ -54,6 +54,15 @@ impl Queue {
             let node = self.ring[self.front];
             self.front = self.wrapped(self.front + 1);
             node as usize
+        })
+    }
+
+    /// Takes the node that was added last.
+    #[inline(always)]
+    pub fn pop_back(&mut self) -> Option<usize> {
+        (self.front != self.back).then(|| {
+            self.back = self.back.checked_sub(1).unwrap_or(self.ring.len() - 1);
+            self.ring[self.back] as usize
         })
     }
 

@@ -55,6 +55,10 @@ impl Plane {
         }
     }
 
+    pub fn has_unlimited(&self) -> bool {
+        self.values().contains(&UNLIMITED)
+    }
+
     /// Every capacity that occurs, at least once.
     pub fn values(&self) -> &[u32] {
         match self {

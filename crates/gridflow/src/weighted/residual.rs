@@ -3,6 +3,7 @@
 //! Invariant: pushing along an arc changes the capacity of every cut by the same amount. So the
 //! minimum cuts stay the same, whatever is pushed.
 
+use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use super::layout::{Layout, PERIOD};
@@ -10,7 +11,7 @@ use super::network::{Edge, Network, UNLIMITED};
 use super::Error;
 use crate::memory;
 
-/// An amount of flow. Small capacities use `i32`, which halves the memory.
+/// An amount of flow. The narrowest type that fits is used, so that more of the grid is in the cache.
 pub trait Amount:
     Copy
     + Ord
@@ -29,23 +30,20 @@ pub trait Amount:
     fn new(value: i64) -> Self;
 }
 
-impl Amount for i32 {
-    const ZERO: Self = 0;
-    const MAX: i64 = i32::MAX as i64;
+macro_rules! impl_amount {
+    ($($integer:ty),*) => {$(
+        impl Amount for $integer {
+            const ZERO: Self = 0;
+            const MAX: i64 = Self::MAX as i64;
 
-    fn new(value: i64) -> Self {
-        value as i32
-    }
+            fn new(value: i64) -> Self {
+                value as Self
+            }
+        }
+    )*};
 }
 
-impl Amount for i64 {
-    const ZERO: Self = 0;
-    const MAX: i64 = i64::MAX;
-
-    fn new(value: i64) -> Self {
-        value
-    }
-}
+impl_amount!(i16, i32, i64);
 
 /// The capacity that stands for [`UNLIMITED`]. If no capacity is larger, no node's excess can overflow.
 pub fn ceiling<T: Amount>(layout: &Layout) -> i64 {
@@ -151,14 +149,13 @@ impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
     /// Sweeps over the grid and back. Each node passes on as much of its excess or deficit as it can,
     /// so that many small ones cancel, and the rest collect at narrow arcs.
     pub fn sweep(&mut self, moved: Moved) {
-        let (forward, backward): (Vec<_>, Vec<_>) =
-            (0..self.slots()).partition(|&slot| self.layout.offsets[slot][1] > 0);
-        self.layout.inner_nodes().for_each(|node| self.pass_on(node, &forward, moved));
-        self.layout.inner_nodes().rev().for_each(|node| self.pass_on(node, &backward, moved));
+        self.layout.inner_nodes().for_each(|node| self.pass_on(node, Ordering::Greater, moved));
+        self.layout.inner_nodes().rev().for_each(|node| self.pass_on(node, Ordering::Less, moved));
     }
 
+    /// Passes to the neighbours whose numbers are greater than that of `node`, or less.
     #[inline(always)]
-    fn pass_on(&mut self, node: usize, slots: &[usize], moved: Moved) {
+    fn pass_on(&mut self, node: usize, direction: Ordering, moved: Moved) {
         let excess = self.excess[node];
         // An unlimited amount would only saturate every arc in its way.
         if excess == T::ZERO
@@ -168,7 +165,10 @@ impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
             return;
         }
         let mut left = excess;
-        for &slot in slots {
+        for slot in 0..self.slots() {
+            if self.layout.offsets[slot][1].cmp(&0) != direction {
+                continue;
+            }
             let arc = self.arc(node, slot);
             let amount = left.min(self.capacity(arc)).max(-self.capacity(self.reverse(arc)));
             self.send(arc, amount);

@@ -70,8 +70,8 @@ impl Network {
     ///
     /// # Cost
     ///
-    /// With `d` moves, counting missing opposites too, it takes about `4d + 24` bytes per cell. Cell
-    /// capacities double that, and capacities above `2^31 / (d + 3)` add `4d`. The time is
+    /// With `d` moves, counting missing opposites too, it takes up to about `4d + 24` bytes per cell.
+    /// Cell capacities double that, and capacities above `2^31 / (d + 3)` add `4d`. The time is
     /// O(d × cells³) in the worst case, and on images it grows about as the cells do.
     ///
     /// # Errors
@@ -98,17 +98,25 @@ enum Goal {
 fn solve(network: &Network, goal: Goal) -> Result<MaxFlow, Error> {
     let layout = Layout::new(network);
     // Adding 1 turns `UNLIMITED` into 0.
-    let largest =
+    let largest_of =
         |edge| network.plane(edge).values().iter().fold(0, |most, it| it.wrapping_add(1).max(most));
-    if network.edges().all(|edge| i64::from(largest(edge)) <= ceiling::<i32>(&layout)) {
-        if let Some(solution) = solve_with::<i32>(network, &layout, goal)? {
+    let largest: i64 = network.edges().map(largest_of).max().unwrap_or(0).into();
+    // A failed attempt doubles the time, and the ceiling of `i16` is low. So that type is used only
+    // if the edges around a cell cannot carry that much in total.
+    let is_light = largest * (layout.offsets.len() as i64 + 1) <= ceiling::<i16>(&layout)
+        && !layout.arcs.iter().any(|placed| network.plane(placed.edge).has_unlimited());
+    let solvers = [
+        (is_light, solve_with::<i16> as fn(&Network, &Layout, Goal) -> _),
+        (largest <= ceiling::<i32>(&layout), solve_with::<i32>),
+        (true, solve_with::<i64>),
+    ];
+    for (_, solver) in solvers.into_iter().filter(|&(may_fit, _)| may_fit) {
+        if let Some(solution) = solver(network, &layout, goal)? {
             return Ok(solution);
         }
     }
-
-    let too_large =
-        grid::Error::TooLarge { columns: network.shape.columns(), rows: network.shape.rows() };
-    solve_with::<i64>(network, &layout, goal)?.ok_or(too_large.into())
+    let (columns, rows) = (network.shape.columns(), network.shape.rows());
+    Err(grid::Error::TooLarge { columns, rows }.into())
 }
 
 /// The solution, or `None` if `T` is too small for it.
@@ -158,15 +166,12 @@ impl<T: Amount, const SLOTS: usize> Residual<'_, T, SLOTS> {
     fn maximize(&mut self, moved: Moved) -> Result<Vec<bool>, Error> {
         self.sweep(moved);
         let nodes = 0..self.layout.nodes;
-        loop {
-            let mut trees = Trees::new(self)?;
-            if trees.run() {
-                return Ok(memory::collect(nodes.map(|node| trees.is_on_source_side(node)))?);
-            }
-            drop(trees);
-            // This leaves no path, so the next trees only grow.
-            push_relabel::run(self)?;
+        let mut trees = Trees::new(self)?;
+        if trees.run() {
+            return Ok(memory::collect(nodes.map(|node| trees.is_on_source_side(node)))?);
         }
+        drop(trees);
+        push_relabel::run(self)
     }
 
     fn cuts_unlimited_edge(&self, network: &Network, is_reached: &[bool]) -> bool {
@@ -181,7 +186,11 @@ impl<T: Amount, const SLOTS: usize> Residual<'_, T, SLOTS> {
                 is_reached[arc.tail] && !is_reached[arc.head] && is_unlimited(placed.edge, cell)
             })
         };
-        self.layout.cells().any(cuts_terminal) || self.layout.arcs.iter().any(cuts_arc)
+        // Most planes have no unlimited capacity, and that is much quicker to see.
+        let has_unlimited = |edge| network.plane(edge).has_unlimited();
+        [Edge::FromSource, Edge::ToSink].into_iter().any(has_unlimited)
+            && self.layout.cells().any(cuts_terminal)
+            || self.layout.arcs.iter().filter(|placed| has_unlimited(placed.edge)).any(cuts_arc)
     }
 
     /// Turns the preflow into a flow. The excess that is left goes back to where it came from, which

@@ -133,13 +133,12 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
     }
 
     /// Push-relabel takes about a dozen steps for each arc, so the trees get as many. They give up
-    /// sooner if a typical path costs several crossings of the grid.
+    /// sooner if each of their first paths costs more than a crossing of the grid, √nodes steps.
     #[inline(always)]
     fn is_too_slow(&self) -> bool {
         let (nodes, paths) = (self.nodes.len(), self.augmentations as usize);
-        let has_long_paths = || self.steps / paths > 3 * nodes.isqrt();
         self.steps > 12 * self.graph.slots() * nodes
-            || self.steps > 4 * nodes && has_long_paths()
+            || self.steps > 4 * nodes && paths.saturating_mul(paths) < 16 * nodes
             || self.augmentations == u32::MAX
     }
 

@@ -87,7 +87,8 @@ fn assert_solved(network: &Network, moves: &[Move]) {
 
 fn random_network(rng: &mut impl Rng, shape: Shape, moves: &[Move]) -> Network {
     let mut network = Network::new(shape, moves).unwrap();
-    let largest = [1, 9, 1000, 300_000_000, UNLIMITED - 1][rng.random_range(0..5)];
+    // 360 and 300,000,000 are near the limits of the two narrower types of amount.
+    let largest = [1, 9, 360, 100_000, 300_000_000, UNLIMITED - 1][rng.random_range(0..6)];
     let (has_cells, unlimited) =
         (rng.random_bool(0.4), [0.0, 0.0, 0.02, 0.4][rng.random_range(0..4)]);
     for edge in network.edges().filter(|&edge| has_cells || edge != Edge::Through) {
@@ -136,7 +137,8 @@ fn long_paths() {
         let shape = Shape::new(rng.random_range(60..120), rng.random_range(8..36)).unwrap();
         let moves = [&Move::SIDES[..], &Move::KING, &Move::KING[2..]][rng.random_range(0..3)];
         let mut network = Network::new(shape, moves).unwrap();
-        let (has_cells, scale) = (rng.random_bool(0.3), [1, 4_000_000][rng.random_range(0..2)]);
+        let (has_cells, scale) =
+            (rng.random_bool(0.3), [1, 100, 4_000_000][rng.random_range(0..3)]);
         for edge in network.edges() {
             let capacity = |cell: Point| match edge {
                 Edge::FromSource => UNLIMITED * u32::from(cell.x == 0),
