@@ -12,12 +12,13 @@ mod table;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use clap::{value_parser, Arg, ArgMatches};
 
-use crate::workspace::Programs;
+use crate::workspace::{succeed, Programs};
 use measure::{measure, Run};
 use peers::Peer;
 use table::{Row, Table, Time};
@@ -32,7 +33,7 @@ const MAX_TIME_LIMIT: Duration = Duration::from_secs(120);
 const REPEAT_FOR: Duration = Duration::from_millis(1500);
 const ROUNDS: usize = 4;
 
-pub fn flags() -> [Arg; 5] {
+pub fn flags() -> [Arg; 6] {
     let option =
         |name, value, help: &'static str| Arg::new(name).long(name).value_name(value).help(help);
     [
@@ -45,6 +46,10 @@ pub fn flags() -> [Arg; 5] {
         option("only", "TEXT", "Race only the inputs whose name contains this"),
         option("chart", "FILE", "Also draw the ratios, as an SVG chart")
             .value_parser(value_parser!(PathBuf)),
+        option("write", "FILE", "Write the input that --only names in full, instead of racing")
+            .requires("PROBLEM")
+            .requires("only")
+            .value_parser(value_parser!(PathBuf)),
     ]
 }
 
@@ -53,20 +58,32 @@ pub fn run(flags: &ArgMatches) -> Result<()> {
         ["PROBLEM", "only"].map(|name| flags.get_one(name).map_or("", String::as_str));
     let seed = flags.get_one("seed").copied().unwrap_or_default();
     let programs = Programs::build(&["--release"])?;
+    let solver_of = |title: &str| {
+        programs.find(title.trim_end_matches("-small")).context("the solver was not built")
+    };
+    let size_of = |title: &str| {
+        flags.get_one("size").copied().unwrap_or(if title == "guns" { 2000 } else { 1000 })
+    };
+    if let Some(path) = flags.get_one::<PathBuf>("write") {
+        let recipe =
+            inputs::recipes(chosen, size_of(chosen)).into_iter().find(|it| it.name == only);
+        let recipe = recipe.with_context(|| format!("{chosen} has no input named {only:?}"))?;
+        return recipe.write(solver_of(chosen)?, seed, path);
+    }
     let scratch = temp_dir::TempDir::new()?;
     let (input, mut tables) = (scratch.path().join("input"), Vec::new());
     for title in TABLES.into_iter().filter(|title| title.starts_with(chosen)) {
-        let name = title.trim_end_matches("-small");
-        let solver = programs.find(name).context("the solver was not built")?;
-        let peers = peers::build(name, &programs, scratch.path())?;
+        let (solver, size) = (solver_of(title)?, size_of(title));
+        let peers = peers::build(title.trim_end_matches("-small"), &programs, scratch.path())?;
         if peers.is_empty() {
             continue;
         }
-        let size =
-            flags.get_one("size").copied().unwrap_or(if title == "guns" { 2000 } else { 1000 });
         let mut table = Table::begin(format!("{title}, {size}×{size}"), &peers);
         for recipe in inputs::recipes(title, size).iter().filter(|it| it.name.contains(only)) {
-            recipe.write(solver, seed, &input)?;
+            // A child's peak memory starts from ours, so another process writes the input.
+            let mut writer = Command::new(std::env::current_exe()?);
+            writer.args(["bench", title, "--only", &recipe.name, "--write"]).arg(&input);
+            succeed(writer.args([format!("--size={size}"), format!("--seed={seed}")]))?;
             table.add(race(&recipe.name, solver, &peers, &input).context(recipe.name.clone())?);
         }
         table.end();
