@@ -4,6 +4,8 @@
 //! move after which that player is least likely to keep its win. This is an expectimax search, up
 //! to three moves deep. It uses only whole numbers, so a game is the same on every machine.
 
+use std::collections::BTreeMap;
+
 use gridflow::{knight_distance, Point};
 
 use crate::solve::strategy::forced_winner;
@@ -14,9 +16,14 @@ const CERTAIN: u64 = 840 * 840 * 840;
 /// A knight this many moves from its target is in the endgame, where the search goes deeper.
 const ENDGAME: usize = 4;
 
+/// The chances that one search has found, by the knights' coordinates and the depth left. Many orders of
+/// moves lead to the same position.
+type Known = BTreeMap<([[usize; 2]; 2], usize), u64>;
+
 pub fn choose(tactic: Tactic, position: &State) -> Point {
     let (us, player) = (position.mover, position.mover.other());
     let is_endgame = knight_distance(position.knight(us), position.target(us)) <= ENDGAME;
+    let mut known = Known::new();
     let cost = |&square: &Point| {
         let next = position.after(square);
         let to_goal = match tactic {
@@ -24,7 +31,7 @@ pub fn choose(tactic: Tactic, position: &State) -> Point {
             Tactic::Sacrifice if !is_endgame => distance_to_sacrifice(&next, us),
             _ => 0,
         };
-        let chance = chance_of_player(tactic, &next, if is_endgame { 3 } else { 1 });
+        let chance = chance_of_player(tactic, &next, if is_endgame { 3 } else { 1 }, &mut known);
         (to_goal, chance, knight_distance(square, position.target(us)))
     };
     position.moves().min_by_key(cost).expect("a knight has a move on every legal board")
@@ -40,9 +47,12 @@ pub fn distance_to_sacrifice(position: &State, side: Side) -> usize {
 }
 
 /// The probability that the imagined player, who is to move, keeps its win for `depth` moves.
-fn chance_of_player(tactic: Tactic, position: &State, depth: usize) -> u64 {
+fn chance_of_player(tactic: Tactic, position: &State, depth: usize, known: &mut Known) -> u64 {
+    let key = (position.knights.map(|square| [square.x, square.y]), depth);
     if position.winner().is_some() {
         return CERTAIN;
+    } else if let Some(&chance) = known.get(&key) {
+        return chance;
     }
     let after = |square: Point| {
         let next = position.after(square);
@@ -52,7 +62,10 @@ fn chance_of_player(tactic: Tactic, position: &State, depth: usize) -> u64 {
             CERTAIN
         } else {
             let replies = next.moves().map(|reply| next.after(reply));
-            replies.map(|it| chance_of_player(tactic, &it, depth - 1)).min().unwrap_or(CERTAIN)
+            replies
+                .map(|it| chance_of_player(tactic, &it, depth - 1, known))
+                .min()
+                .unwrap_or(CERTAIN)
         }
     };
     // Against a sacrifice, the imagined player makes no mistake, except that it overlooks captures.
@@ -61,10 +74,12 @@ fn chance_of_player(tactic: Tactic, position: &State, depth: usize) -> u64 {
         tactic != Tactic::Sacrifice || !next.is_capture() && forced_winner(&next) == position.mover
     };
     let candidates = || position.moves().filter(is_candidate);
-    match candidates().count() as u64 {
+    let chance = match candidates().count() as u64 {
         0 => chance_of_accident(position, depth),
         count => candidates().map(after).sum::<u64>() / count,
-    }
+    };
+    known.insert(key, chance);
+    chance
 }
 
 /// The probability that a player who must capture does so only because it is going there anyway.
