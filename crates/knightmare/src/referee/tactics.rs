@@ -16,9 +16,9 @@ const CERTAIN: u64 = 840 * 840 * 840;
 /// A knight this many moves from its target is in the endgame, where the search goes deeper.
 const ENDGAME: usize = 4;
 
-/// The chances that one search has found, by the knights' coordinates and the depth left. Many orders of
+/// The chances that one search has found, by the knights' squares and the depth left. Many orders of
 /// moves lead to the same position.
-type Known = BTreeMap<([[usize; 2]; 2], usize), u64>;
+type Known = BTreeMap<([Point; 2], usize), u64>;
 
 pub fn choose(tactic: Tactic, position: &State) -> Point {
     let (us, player) = (position.mover, position.mover.other());
@@ -48,7 +48,7 @@ pub fn distance_to_sacrifice(position: &State, side: Side) -> usize {
 
 /// The probability that the imagined player, who is to move, keeps its win for `depth` moves.
 fn chance_of_player(tactic: Tactic, position: &State, depth: usize, known: &mut Known) -> u64 {
-    let key = (position.knights.map(|square| [square.x, square.y]), depth);
+    let key = (position.knights, depth);
     if position.winner().is_some() {
         return CERTAIN;
     } else if let Some(&chance) = known.get(&key) {
