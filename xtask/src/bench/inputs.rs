@@ -1,26 +1,23 @@
 //! The benchmark's inputs: calls of `gen`, small and narrow maps, and rivers for the example that has no `gen`.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
+use gridflow::tool::{family_name, Random};
 use itertools::{iproduct, Itertools};
 
 use super::{boards, networks};
-use crate::workspace::succeed;
+use crate::folder::output;
 
 pub struct Recipe {
     pub name: String,
-    size: usize,
     method: Method,
 }
 
 enum Method {
     /// With these arguments.
     Gen(String),
-    /// As many buildings as there would be at 1000×1000, with sides up to `longest`.
+    /// So many buildings for each million cells, with sides up to `longest`.
     Buildings {
         count: usize,
         longest: usize,
@@ -38,49 +35,75 @@ enum Method {
     },
 }
 
+/// The inputs of one table.
+pub fn recipes(table: &str, size: usize) -> Vec<Recipe> {
+    let mut recipes = Vec::new();
+    let mut add = |name: String, method| recipes.push(Recipe { name, method });
+    match table {
+        "nile" => {
+            let cities = [[40, 200], [400, 50], [4000, 14], [40_000, 4], [50_000, 1], [250_000, 1]];
+            for [count, longest] in cities {
+                add(format!("{count} up to {longest}"), Method::Buildings { count, longest });
+            }
+            for width in [1, 20] {
+                add(format!("corridor of {width}"), Method::Corridor(width));
+            }
+            for alike in [1, 4, 49] {
+                add(format!("combs, {alike} alike"), Method::Combs(alike));
+            }
+        }
+        "weighted" => {
+            for &family in clap::ValueEnum::value_variants() {
+                add(family_name(&family), Method::Network(family));
+            }
+        }
+        "boards" => boards::families().into_iter().for_each(|it| add(it.name(), Method::Board(it))),
+        "guns-small" => {
+            for side in [1, 3, 5, 10, 30] {
+                add(format!("many {side}×{side}"), Method::Maps { rows: side, columns: side });
+            }
+            for side in [1, 3, 4, 8] {
+                let length = size * size / side;
+                add(format!("{side} wide"), Method::Maps { rows: length, columns: side });
+                add(format!("{side} high"), Method::Maps { rows: side, columns: length });
+            }
+        }
+        "guns" => {
+            let families = "empty protectors-0.2% protectors-1% protectors-5% protectors-20% \
+                armed-1% armed-10% odd thin lattice winding patch snake islands rooms diamonds";
+            families.split(' ').for_each(|family| add(family.into(), Method::Gen(family.into())));
+        }
+        _ => {
+            let families = "sparse critical crowded core clusters block full corner half thin \
+                lattice spiral blobs";
+            for (family, capacity) in iproduct!(families.split(' '), [1, 2]) {
+                let arguments = format!("{family} --capacity={capacity}");
+                add(format!("{family} C={capacity}"), Method::Gen(arguments));
+            }
+            for capacity in [2, 3] {
+                let arguments = format!("sparse --capacity={capacity} --stack=2");
+                add(format!("stacked C={capacity}"), Method::Gen(arguments));
+            }
+        }
+    }
+    recipes
+}
+
 impl Recipe {
-    pub fn write(&self, solver: &Path, seed: u64, path: &Path) -> Result<()> {
-        let size = self.size;
-        let mut random = gridflow::tool::Random::new(seed);
-        let mut width = size;
-        let mut height = size;
-        let buildings: Vec<[usize; 4]> = match self.method {
-            Method::Network(family) => {
-                return Ok(std::fs::write(path, networks::encode(family, size, &mut random))?)
-            }
-            Method::Board(family) => {
-                return Ok(std::fs::write(path, family.text(size, &mut random))?)
-            }
+    /// An input of about `size`² cells.
+    pub fn input(&self, solver: &Path, size: usize, seed: u64) -> Result<Vec<u8>> {
+        let random = &mut Random::new(seed);
+        let text = match self.method {
+            Method::Network(family) => return Ok(networks::encode(family, size, random)),
+            Method::Board(family) => family.text(size, random),
             Method::Maps { rows, columns } => {
-                let mut file = BufWriter::new(File::create(path)?);
-                for _ in 0..size * size / (rows * columns) {
-                    writeln!(file, "{rows} {columns}")?;
-                    for _ in 0..rows {
-                        let cell = |_| if random.below(20) == 0 { 'P' } else { 'F' };
-                        writeln!(file, "{}", String::from_iter((0..columns).map(cell)))?;
-                    }
-                }
-                writeln!(file, "0 0")?;
-                return Ok(file.flush()?);
-            }
-            Method::Combs(alike) => {
-                let rows = combs(size * alike.isqrt() / 7, alike);
-                width = rows[0].len();
-                height = rows.len();
-                let mut walls = Vec::new();
-                for (y, row) in rows.iter().enumerate() {
-                    let mut x = 0;
-                    for run in row.chunk_by(bool::eq) {
-                        walls.extend(run[0].then_some([x, y, x + run.len() - 1, y]));
-                        x += run.len();
-                    }
-                }
-                walls
+                let maps = (0..size * size / (rows * columns)).map(|_| map(rows, columns, random));
+                maps.chain(["0 0\n".into()]).collect()
             }
             Method::Gen(ref arguments) => {
-                let mut generate = Command::new(solver);
-                generate.arg("gen").args(arguments.split(' ')).arg(format!("--seed={seed}"));
-                return succeed(generate.stdout(File::create(path)?).arg(format!("--size={size}")));
+                let size = if arguments.starts_with("thin") { 4 * size } else { size };
+                let call = format!("gen {arguments} --seed={seed} --size={size}");
+                output(solver, &call.split(' ').collect_vec(), b"")?
             }
             Method::Buildings { count, longest } => {
                 let building = |_| {
@@ -89,18 +112,44 @@ impl Recipe {
                         [x, y].map(|near| (size - 1).min(near + random.below(longest)));
                     [x, y, far_x, far_y]
                 };
-                (0..count * size * size / 1_000_000).map(building).collect()
+                river(size, size, (0..count * size * size / 1_000_000).map(building).collect())
             }
             Method::Corridor(width) => {
                 let rows = (width..size).step_by(width + 1).zip([0, width].into_iter().cycle());
-                rows.map(|(y, x)| [x, y, x + size - 1 - width, y]).collect()
+                river(size, size, rows.map(|(y, x)| [x, y, x + size - 1 - width, y]).collect())
             }
+            Method::Combs(alike) => walled_river(&combs(size * alike.isqrt() / 7, alike)),
         };
-        let mut file = BufWriter::new(File::create(path)?);
-        writeln!(file, "1\n{width} {height} {}", buildings.len())?;
-        buildings.iter().try_for_each(|[x0, y0, x1, y1]| writeln!(file, "{x0} {y0} {x1} {y1}"))?;
-        Ok(file.flush()?)
+        Ok(text.into())
     }
+}
+
+fn map(rows: usize, columns: usize, random: &mut Random) -> String {
+    let mut text = format!("{rows} {columns}\n");
+    for _ in 0..rows {
+        text.extend((0..columns).map(|_| if random.below(20) == 0 { 'P' } else { 'F' }));
+        text.push('\n');
+    }
+    text
+}
+
+/// Each building is its first column and row, and then its last.
+fn river(width: usize, height: usize, buildings: Vec<[usize; 4]>) -> String {
+    let lines = buildings.iter().map(|corners| corners.iter().join(" ") + "\n");
+    format!("1\n{width} {height} {}\n{}", buildings.len(), lines.format(""))
+}
+
+/// A river with a building for each run of walls in a row.
+fn walled_river(rows: &[Vec<bool>]) -> String {
+    let mut buildings = Vec::new();
+    for (y, row) in rows.iter().enumerate() {
+        let mut x = 0;
+        for run in row.chunk_by(bool::eq) {
+            buildings.extend(run[0].then_some([x, y, x + run.len() - 1, y]));
+            x += run.len();
+        }
+    }
+    river(rows[0].len(), rows.len(), buildings)
 }
 
 /// Which cells are walls. Each winding channel shares tiles with two dead ends, one from each bank,
@@ -131,61 +180,4 @@ fn combs(channels: usize, alike: usize) -> Vec<Vec<bool>> {
         dig(&corners);
     }
     rows
-}
-
-/// Each has about `size`² cells.
-pub fn recipes(solver: &str, size: usize) -> Vec<Recipe> {
-    let recipe = |name: String, family: &str, more: &str| {
-        let size = if family == "thin" { 4 * size } else { size };
-        Recipe { name, size, method: Method::Gen(format!("{family}{more}")) }
-    };
-    if solver == "nile" {
-        let cities = [[40, 200], [400, 50], [4000, 14], [40_000, 4], [50_000, 1], [250_000, 1]];
-        let cities = cities.map(|[count, longest]| {
-            (format!("{count} up to {longest}"), Method::Buildings { count, longest })
-        });
-        let corridors =
-            [1, 20].map(|width| (format!("corridor of {width}"), Method::Corridor(width)));
-        let recipe = |(name, method)| Recipe { name, size, method };
-        let combs = [1, 4, 49].map(|alike| (format!("combs, {alike} alike"), Method::Combs(alike)));
-        return cities.into_iter().chain(corridors).chain(combs).map(recipe).collect();
-    }
-    if solver == "weighted" {
-        let recipe = |(name, family): (&str, _)| Recipe {
-            name: name.into(),
-            size,
-            method: Method::Network(family),
-        };
-        return networks::FAMILIES.map(recipe).into();
-    }
-    if solver == "boards" {
-        let recipe =
-            |it: boards::Family| Recipe { name: it.name(), size, method: Method::Board(it) };
-        return boards::families().into_iter().map(recipe).collect();
-    }
-    if solver == "guns-small" {
-        let maps =
-            |name, rows, columns| Recipe { name, size, method: Method::Maps { rows, columns } };
-        let squares = [1, 3, 5, 10, 30].map(|side| maps(format!("many {side}×{side}"), side, side));
-        let narrow = [1, 3, 4, 8].into_iter().flat_map(|side| {
-            let length = size * size / side;
-            [maps(format!("{side} wide"), length, side), maps(format!("{side} high"), side, length)]
-        });
-        return squares.into_iter().chain(narrow).collect();
-    }
-    if solver == "guns" {
-        let families = "empty protectors-0.2% protectors-1% protectors-5% protectors-20% armed-1% \
-            armed-10% odd thin lattice winding patch snake islands rooms diamonds";
-        return families.split(' ').map(|family| recipe(family.into(), family, "")).collect();
-    }
-    let families =
-        "sparse critical crowded core clusters block full corner half thin lattice spiral blobs";
-    let distinct = iproduct!(families.split(' '), [1, 2]).map(|(family, capacity)| {
-        recipe(format!("{family} C={capacity}"), family, &format!(" --capacity={capacity}"))
-    });
-    let stacked = [2, 3].map(|capacity| {
-        let flags = format!(" --capacity={capacity} --stack=2");
-        recipe(format!("stacked C={capacity}"), "sparse", &flags)
-    });
-    distinct.chain(stacked).collect()
 }

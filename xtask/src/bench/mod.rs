@@ -75,7 +75,8 @@ impl Bench {
             let recipe =
                 inputs::recipes(chosen, size_of(chosen)).into_iter().find(|it| it.name == only);
             let recipe = recipe.with_context(|| format!("{chosen} has no input named {only:?}"))?;
-            return recipe.write(solver_of(chosen)?, self.seed, path);
+            let input = recipe.input(solver_of(chosen)?, size_of(chosen), self.seed)?;
+            return Ok(replace_file(path, input)?);
         }
         let scratch = temp_dir::TempDir::new()?;
         let input = scratch.path().join("input");

@@ -5,12 +5,13 @@ use gridflow::weighted::UNLIMITED;
 use gridflow::Move;
 use itertools::Itertools;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Family {
     /// Strong evidence in every pixel, so paths are short.
     Denoise,
     /// Weak evidence, and cuts that follow the edges of a picture, with four or eight neighbours.
     Segment,
+    #[value(name = "segment-8")]
     SegmentEight,
     /// No evidence but a user's marks.
     Scribbles,
@@ -28,20 +29,6 @@ pub enum Family {
     /// Evidence that is tiny beside the arcs, so one side takes everything.
     Stiff,
 }
-
-pub const FAMILIES: [(&str, Family); 11] = [
-    ("denoise", Family::Denoise),
-    ("segment", Family::Segment),
-    ("segment-8", Family::SegmentEight),
-    ("scribbles", Family::Scribbles),
-    ("seam", Family::Seam),
-    ("pool", Family::Pool),
-    ("directed", Family::Directed),
-    ("fort", Family::Fort),
-    ("strip", Family::Strip),
-    ("corners", Family::Corners),
-    ("stiff", Family::Stiff),
-];
 
 /// A number for each cell of a square grid, in reading order.
 type Field = Vec<f64>;
