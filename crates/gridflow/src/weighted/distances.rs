@@ -5,13 +5,18 @@
 //! . 2 1 2 . . .      close to a deficit, so a shallow search is often enough.
 //! ```
 //!
+//! A level is a list of [blocks](super::blocks), each with one word for its nodes.
+//!
 //! Invariant: a node has a label if its distance is below the number of levels. The nodes at the
-//! next distance are in `level`.
+//! next distance are *pending*.
+
+use std::mem;
 
 use super::amount::Amount;
-use super::layout::PERIOD;
+use super::blocks::{self, nodes_where, OpenArcs, Shift};
+use super::layout::BLOCK;
 use super::residual::Residual;
-use crate::grid::Error;
+use crate::grid::{ones, Error};
 use crate::{cpu, memory};
 
 /// The label of a node that the search has not reached.
@@ -25,156 +30,167 @@ pub enum Direction {
     FromExcesses,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Block {
+    /// The nodes that have a label or are pending.
+    seen: u64,
+    pending: u64,
+}
+
+/// The part of a level that lies in one block.
+#[derive(Clone, Copy)]
+struct Part {
+    block: usize,
+    nodes: u64,
+}
+
 pub struct Distances {
     /// By node.
     pub labels: Vec<u32>,
     /// By label: how many nodes have it.
     pub counts: Vec<u32>,
-    /// By node: a bit for each slot through which the search may enter it, or 0 once it has. This is
-    /// a fraction of the size of the capacities, so it stays in the cache.
-    entrances: Vec<u8>,
-    level: Vec<u32>,
+    /// Whoever sends flow keeps this up to date.
+    pub open: OpenArcs,
+    direction: Direction,
+    shifts: Vec<Shift>,
+    blocks: Vec<Block>,
+    /// The first `waiting` of these are the blocks with pending nodes. There is one spare place.
+    queue: Vec<usize>,
+    waiting: usize,
+    level: Vec<Part>,
 }
 
 impl Distances {
-    pub fn new(nodes: usize) -> Result<Self, Error> {
+    pub fn new<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Result<Self, Error> {
+        let blocks = graph.layout.nodes / BLOCK;
         Ok(Self {
-            labels: memory::filled(UNREACHED, nodes)?,
+            labels: memory::filled(UNREACHED, graph.layout.nodes)?,
             counts: Vec::new(),
-            entrances: memory::filled(0, nodes)?,
+            open: OpenArcs::new(graph)?,
+            direction: Direction::ToDeficits,
+            shifts: blocks::shifts(graph),
+            blocks: memory::filled(Block::default(), blocks)?,
+            queue: memory::filled(0, blocks + 1)?,
+            waiting: 0,
             level: Vec::new(),
         })
     }
 
     /// Whether every node that can be reached has its label.
     pub fn is_finished(&self) -> bool {
-        self.level.is_empty()
+        self.waiting == 0
     }
 
-    /// Starts a new search, and labels the nodes at distance 0.
-    #[inline(always)]
-    pub fn start<T: Amount, const SLOTS: usize>(
-        &mut self,
-        graph: &Residual<T, SLOTS>,
-        direction: Direction,
-    ) -> Result<(), Error> {
-        let mut starts = memory::filled(0, graph.layout.nodes / PERIOD)?;
+    /// The nodes that have both a label and an excess, in order.
+    pub fn labelled_excesses<T: Amount>(&self, excess: &[T]) -> Result<Vec<u32>, Error> {
+        let mut nodes = Vec::new();
         cpu::vectorized(
             #[inline(always)]
             || {
-                for (block, count) in starts.iter_mut().enumerate() {
-                    *count = self.reset_block(graph, direction, block * PERIOD);
+                for (block, excess) in excess.chunks_exact(BLOCK).enumerate() {
+                    let Block { seen, pending } = self.blocks[block];
+                    let found = seen & !pending & nodes_where(|node| excess[node] > T::ZERO);
+                    nodes.try_reserve(BLOCK)?;
+                    ones(found).for_each(|node| nodes.push((block * BLOCK + node) as u32));
+                }
+                Ok(nodes)
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub fn change_label(&mut self, node: usize, old: u32, new: u32) {
+        self.labels[node] = new;
+        self.counts[old as usize] -= 1;
+        self.counts[new as usize] += 1;
+    }
+
+    /// Starts a new search. `excess` is that of each node.
+    pub fn start<T: Amount>(&mut self, excess: &[T], direction: Direction) {
+        self.labels.fill(UNREACHED);
+        self.counts.clear();
+        self.direction = direction;
+        self.waiting = 0;
+        cpu::vectorized(
+            #[inline(always)]
+            || {
+                for (block, excess) in excess.chunks_exact(BLOCK).enumerate() {
+                    let starts = match direction {
+                        Direction::ToDeficits => nodes_where(|node| excess[node] < T::ZERO),
+                        Direction::FromExcesses => nodes_where(|node| excess[node] > T::ZERO),
+                    };
+                    self.blocks[block] = Block { seen: starts, pending: starts };
+                    self.queue[self.waiting] = block;
+                    self.waiting += usize::from(starts != 0);
                 }
             },
         );
-        self.counts = vec![starts.iter().map(|&count| u32::from(count)).sum()];
-
-        // A block that lies among blocks full of starting nodes leads nowhere.
-        let steps = graph.layout.block_steps();
-        let has_room = |block: usize| usize::from(starts[block]) < PERIOD;
-        self.level.clear();
-        for block in (0..starts.len()).filter(|&block| starts[block] > 0) {
-            if steps.iter().any(|&step| has_room(block.wrapping_add_signed(step))) {
-                let nodes = block * PERIOD..(block + 1) * PERIOD;
-                self.level.try_reserve(PERIOD)?;
-                self.level.extend(nodes.filter(|&it| self.labels[it] == 0).map(|it| it as u32));
-            }
-        }
-        let mut next = Vec::new();
-        self.expand(graph, direction, &mut next)
-    }
-
-    /// Resets the [`PERIOD`] nodes from `first` on. Returns how many of them the search starts from.
-    #[inline(always)]
-    fn reset_block<T: Amount, const SLOTS: usize>(
-        &mut self,
-        graph: &Residual<T, SLOTS>,
-        direction: Direction,
-        first: usize,
-    ) -> u8 {
-        let labels = &mut self.labels[first..][..PERIOD];
-        let entrances = &mut self.entrances[first..][..PERIOD];
-        let excess = &graph.excess[first..][..PERIOD];
-        let capacities = &graph.capacities[first * SLOTS..][..PERIOD * SLOTS];
-        let mut count = 0;
-        for node in 0..PERIOD {
-            let is_start = match direction {
-                Direction::ToDeficits => excess[node] < T::ZERO,
-                Direction::FromExcesses => excess[node] > T::ZERO,
-            };
-            let bit = |slot| u8::from(capacities[node * SLOTS + slot] != T::ZERO) << slot;
-            let slots = (0..SLOTS).fold(0, |slots, slot| slots | bit(slot));
-            let slots = if direction.uses_entrances(SLOTS) { slots } else { u8::MAX };
-            labels[node] = if is_start { 0 } else { UNREACHED };
-            entrances[node] = if is_start { 0 } else { slots };
-            count += u8::from(is_start);
-        }
-        count
     }
 
     /// Labels all nodes up to the distance `depth`.
-    #[inline(always)]
-    pub fn advance<T: Amount, const SLOTS: usize>(
-        &mut self,
-        graph: &Residual<T, SLOTS>,
-        direction: Direction,
-        depth: usize,
-    ) -> Result<(), Error> {
-        let mut next = Vec::new();
-        while !self.is_finished() && self.counts.len() <= depth {
-            let label = self.counts.len() as u32;
-            for &node in &self.level {
-                self.labels[node as usize] = label;
-            }
-            memory::push(&mut self.counts, self.level.len() as u32)?;
-            self.expand(graph, direction, &mut next)?;
-        }
-        Ok(())
+    pub fn advance(&mut self, depth: usize) -> Result<(), Error> {
+        cpu::vectorized(
+            #[inline(always)]
+            || {
+                while !self.is_finished() && self.counts.len() <= depth {
+                    let nodes = self.label_pending()?;
+                    for index in 0..self.shifts.len() {
+                        // With split cells, a level has only entries or only exits.
+                        if self.shifts[index].tails & nodes != 0 {
+                            self.follow(self.shifts[index]);
+                        }
+                    }
+                }
+                Ok(())
+            },
+        )
     }
 
-    /// Replaces the level by the next one. The loop has no branch, because whether a node is new is
-    /// unpredictable.
+    /// Makes the pending nodes the next level. Returns the union of its words.
     #[inline(always)]
-    fn expand<T: Amount, const SLOTS: usize>(
-        &mut self,
-        graph: &Residual<T, SLOTS>,
-        direction: Direction,
-        buffer: &mut Vec<u32>,
-    ) -> Result<(), Error> {
-        let room = (self.level.len() * graph.slots()).min(graph.layout.nodes) + 1;
-        if buffer.len() < room {
-            *buffer = memory::filled(0, room.next_power_of_two())?;
-        }
-        let next = &mut buffer[..];
-        let entrances = &mut self.entrances[..];
-        let mut length = 0;
-        for &node in &self.level {
-            for slot in 0..graph.slots() {
-                let arc = graph.arc(node as usize, slot);
-                let reverse = graph.reverse(arc);
-                let slots = entrances[arc.head];
-                let is_new = if direction.uses_entrances(SLOTS) {
-                    slots >> reverse.slot & 1 == 1
-                } else {
-                    let carrier = if direction == Direction::ToDeficits { reverse } else { arc };
-                    (slots != 0) & (graph.capacity(carrier) != T::ZERO)
-                };
-                entrances[arc.head] = slots & u8::from(is_new).wrapping_sub(1);
-                next[length] = arc.head as u32;
-                length += usize::from(is_new);
-            }
-        }
+    fn label_pending(&mut self) -> Result<u64, Error> {
+        let queue = &self.queue[..mem::take(&mut self.waiting)];
+        let part =
+            |&block: &usize| Part { block, nodes: mem::take(&mut self.blocks[block].pending) };
         self.level.clear();
-        self.level.try_reserve(length)?;
-        self.level.extend(&next[..length]);
-        Ok(())
-    }
-}
+        self.level.try_reserve(queue.len())?;
+        self.level.extend(queue.iter().map(part));
 
-impl Direction {
-    /// Whether a node's own capacities tell how it is entered, and their bits fit in a byte.
+        let label = self.counts.len() as u32;
+        let mut count = 0;
+        let mut union = 0;
+        for &Part { block, nodes } in &self.level {
+            let labels = &mut self.labels[block * BLOCK..][..BLOCK];
+            ones(nodes).for_each(|node| labels[node] = label);
+            count += nodes.count_ones();
+            union |= nodes;
+        }
+        memory::push(&mut self.counts, count)?;
+        Ok(union)
+    }
+
+    /// Makes the new nodes pending to which `shift` leads from the level. The loop has no branch that
+    /// depends on them, because whether there are any is unpredictable.
     #[inline(always)]
-    fn uses_entrances(self, slots: usize) -> bool {
-        self == Self::ToDeficits && (1..=8).contains(&slots)
+    fn follow(&mut self, shift: Shift) {
+        let forward = self.open.tails(shift.slot);
+        let backward = self.open.tails(shift.reverse_slot);
+        let blocks = &mut self.blocks[..];
+        let queue = &mut self.queue[..];
+        let mut waiting = self.waiting;
+        for &Part { block, nodes } in &self.level {
+            let target = block.wrapping_add_signed(shift.step);
+            let tails = nodes & shift.tails;
+            let heads = match self.direction {
+                Direction::FromExcesses => (tails & forward[block]).rotate_left(shift.rotation),
+                Direction::ToDeficits => tails.rotate_left(shift.rotation) & backward[target],
+            };
+            let Block { seen, pending } = blocks[target];
+            let new = heads & !seen;
+            blocks[target] = Block { seen: seen | new, pending: pending | new };
+            queue[waiting] = target;
+            waiting += usize::from((pending == 0) & (new != 0));
+        }
+        self.waiting = waiting;
     }
 }

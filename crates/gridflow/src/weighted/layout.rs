@@ -1,7 +1,7 @@
 //! How cells and edges are numbered as nodes and arcs.
 //!
 //! ```text
-//!  0  4  8 12       Cells are numbered column by column, in *strips* of up to 16 rows. So cells
+//!  0  4  8 12       Cells are numbered column by column, in *strips* of up to 8 rows. So cells
 //!  1  5  9 13       that are close on the grid are close in memory, in both directions.
 //!  2  6 10 14
 //!  3  7 11 15       If some cell has a capacity, each is split in two nodes: an even one where
@@ -20,19 +20,21 @@ use std::ops::Range;
 use super::network::{Edge, Network, UNLIMITED};
 use crate::grid::{Move, Point, Shape};
 
-/// The number of nodes after which the offsets repeat: a column of split cells in a full strip.
-pub const PERIOD: usize = 32;
+/// The number of nodes that have their bits in one word. The offsets repeat from block to block.
+pub const BLOCK: usize = 64;
 
 pub struct Layout {
     pub shape: Shape,
     pub is_split: bool,
     /// A power of two.
     strip_height: usize,
-    /// The number of spare nodes at each end. It is a multiple of the period.
+    /// The columns, and any empty ones after them.
+    strip_width: usize,
+    /// The number of spare nodes at each end. They fill whole blocks.
     margin: usize,
     pub nodes: usize,
-    /// By slot, then by node within the period: the distance to the head.
-    pub offsets: Vec<[isize; PERIOD]>,
+    /// By slot, then by node within a block: the distance to the head.
+    pub offsets: Vec<[isize; BLOCK]>,
     /// By slot, if cells are whole.
     pub moves: Vec<Move>,
     /// The edges between nodes that can carry flow.
@@ -61,11 +63,16 @@ impl Layout {
         let shape = network.shape;
         let is_split = network.plane(Edge::Through).values().iter().any(|&it| it != UNLIMITED);
         // The last strip is padded, which must not add much to a low grid.
-        let strip_height = 1 << (shape.rows() / 8).clamp(1, PERIOD / 2).ilog2();
+        let strip_height = 1 << (shape.rows() / 8).clamp(1, 8).ilog2();
+        // A few empty columns are worth it if they put each block right below another.
+        let whole_blocks = shape.columns().next_multiple_of(BLOCK / strip_height);
+        let is_cheap = whole_blocks - shape.columns() <= shape.columns() / 8;
+        let strip_width = if is_cheap { whole_blocks } else { shape.columns() };
         let mut layout = Self {
             shape,
             is_split,
             strip_height,
+            strip_width,
             margin: 0,
             nodes: 0,
             offsets: Vec::new(),
@@ -81,9 +88,9 @@ impl Layout {
             }
         }
         let reach = layout.offsets.iter().flatten().map(|it| it.unsigned_abs()).max().unwrap_or(0);
-        let cells = shape.rows().next_multiple_of(strip_height) * shape.columns();
-        layout.margin = reach.next_multiple_of(PERIOD);
-        layout.nodes = (cells << u8::from(is_split)).next_multiple_of(PERIOD) + 2 * layout.margin;
+        let cells = shape.rows().next_multiple_of(strip_height) * strip_width;
+        layout.margin = reach.next_multiple_of(BLOCK);
+        layout.nodes = (cells << u8::from(is_split)).next_multiple_of(BLOCK) + 2 * layout.margin;
         layout
     }
 
@@ -112,7 +119,7 @@ impl Layout {
     /// How far a move goes from the cell with this number.
     fn distance(&self, number: usize, by: Move) -> isize {
         let height = self.strip_height as isize;
-        let columns = self.shape.columns() as isize;
+        let columns = self.strip_width as isize;
         let strips = (number as isize % height + by.dy as isize).div_euclid(height);
         (strips * (columns - 1) + by.dx as isize) * height + by.dy as isize
     }
@@ -122,20 +129,11 @@ impl Layout {
         self.margin..self.nodes - self.margin
     }
 
-    /// The steps from a block of [`PERIOD`] nodes to the blocks that its arcs lead to.
-    pub fn block_steps(&self) -> Vec<isize> {
-        let heads = self.offsets.iter().flat_map(|slot| (0..).zip(slot).map(|(at, by)| at + by));
-        let mut steps: Vec<_> = heads.map(|head: isize| head.div_euclid(PERIOD as isize)).collect();
-        steps.sort_unstable();
-        steps.dedup();
-        steps
-    }
-
     /// The node at which flow enters the first cell of row `y`.
     #[inline]
     pub fn first_node(&self, y: usize) -> usize {
         let height = self.strip_height;
-        let number = y / height * height * self.shape.columns() + y % height;
+        let number = y / height * height * self.strip_width + y % height;
         self.margin + (number << u8::from(self.is_split))
     }
 

@@ -66,6 +66,7 @@
 //! The result is the same on every machine.
 
 mod amount;
+mod blocks;
 mod branchless;
 mod cut;
 mod distances;

@@ -16,10 +16,9 @@
 use super::amount::Amount;
 use super::branchless::Slots;
 use super::distances::{Direction, Distances, UNREACHED};
-use super::layout::PERIOD;
 use super::residual::{Arc, Residual};
 use crate::grid::Error;
-use crate::{cpu, memory};
+use crate::memory;
 
 /// In place of the slot that leads to the parent.
 const ROOT: u8 = u8::MAX;
@@ -51,36 +50,40 @@ struct Forest<'a, 'b, T, const SLOTS: usize> {
     highest: usize,
     /// The number of relabels in this pass.
     relabels: usize,
+    /// Room for the nodes that a search within a tree has yet to visit.
+    stack: Vec<u32>,
 }
 
 /// Cancels all the excess that can reach a deficit. Returns for each node whether the rest can reach it.
 pub fn run<T: Amount, const SLOTS: usize>(
     graph: &mut Residual<T, SLOTS>,
+    distances: Distances,
 ) -> Result<Vec<bool>, Error> {
     let nodes = graph.layout.nodes;
     let mut forest = Forest {
         graph,
-        distances: Distances::new(nodes)?,
+        distances,
         parents: memory::filled(ROOT, nodes)?,
         first: Vec::new(),
         next: memory::filled(END, nodes)?,
         highest: 0,
         relabels: 0,
+        stack: Vec::new(),
     };
     let mut depth = FIRST_DEPTH;
     let mut slack = 2 * LEAST_SLACK;
     while forest.start_pass(&mut depth)? {
-        let reached: usize = forest.distances.counts.iter().map(|&count| count as usize).sum();
+        let searched: usize = forest.distances.counts[1..].iter().map(|&it| it as usize).sum();
         if forest.run_pass(slack)? == Limit::Slack {
             // A pass should cost about as much as the search before it.
-            let wanted_relabels = (reached + nodes / 4) / 6;
+            let wanted_relabels = searched / 8 + nodes / 50;
             let in_proportion = slack.saturating_mul(wanted_relabels) / forest.relabels.max(1);
             slack = in_proportion.clamp(slack / 2, 2 * slack).max(LEAST_SLACK);
         }
     }
     let Forest { graph, mut distances, .. } = forest;
-    distances.start(graph, Direction::FromExcesses)?;
-    distances.advance(graph, Direction::FromExcesses, nodes)?;
+    distances.start(&graph.excess, Direction::FromExcesses);
+    distances.advance(nodes)?;
     Ok(memory::collect(distances.labels.iter().map(|&label| label != UNREACHED))?)
 }
 
@@ -91,39 +94,17 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
     fn start_pass(&mut self, depth: &mut usize) -> Result<bool, Error> {
         self.parents.fill(ROOT);
         self.relabels = 0;
-        self.distances.start(self.graph, Direction::ToDeficits)?;
-        loop {
-            self.distances.advance(self.graph, Direction::ToDeficits, *depth)?;
+        self.distances.start(&self.graph.excess, Direction::ToDeficits);
+        let mut roots = Vec::new();
+        while roots.is_empty() && !self.distances.is_finished() {
+            self.distances.advance(*depth)?;
             *depth = depth.saturating_mul(2);
-            self.list_roots()?;
-            let has_excess = self.first[self.highest] != END;
-            if has_excess || self.distances.is_finished() {
-                return Ok(has_excess);
-            }
+            roots = self.distances.labelled_excesses(&self.graph.excess)?;
         }
-    }
-
-    /// Lists the nodes that have an excess and a label.
-    fn list_roots(&mut self) -> Result<(), Error> {
         self.first = memory::filled(END, self.distances.counts.len())?;
         self.highest = 0;
-        cpu::vectorized(
-            #[inline(always)]
-            || {
-                for first in self.graph.layout.inner_nodes().step_by(PERIOD) {
-                    let labels = &self.distances.labels[first..][..PERIOD];
-                    let excess = &self.graph.excess[first..][..PERIOD];
-                    let is_root = |at: usize| (labels[at] != UNREACHED) & (excess[at] > T::ZERO);
-                    let mut roots =
-                        (0..PERIOD).fold(0, |all, at| all | u32::from(is_root(at)) << at);
-                    while roots != 0 {
-                        self.list(first + roots.trailing_zeros() as usize);
-                        roots &= roots - 1;
-                    }
-                }
-            },
-        );
-        Ok(())
+        roots.iter().for_each(|&root| self.list(root as usize));
+        Ok(!roots.is_empty())
     }
 
     #[inline(always)]
@@ -154,7 +135,13 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
                 memory::push(&mut self.first, END)?;
                 memory::push(&mut self.distances.counts, 0)?;
             }
-            self.merge_or_relabel(root);
+            match self.find_arc_down(root)? {
+                Some(arc) => {
+                    self.attach(arc);
+                    self.push_excess(root);
+                }
+                None => self.list(root),
+            }
         }
         #[cfg(test)]
         self.assert_invariant();
@@ -172,43 +159,38 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
     }
 
     /// Searches depth first, among the nodes of the tree that have the root's label, for an arc down.
-    /// A node that has none, nor any such child, is relabelled.
+    /// Each node that has none is relabelled at once, so that the search need not return to it.
     #[inline(always)]
-    fn merge_or_relabel(&mut self, root: usize) {
+    fn find_arc_down(&mut self, root: usize) -> Result<Option<Arc>, Error> {
         let label = self.distances.labels[root];
+        let slots = self.graph.slots();
         let mut node = root;
+        let mut stacked = 0;
         loop {
+            while self.stack.len() < stacked + slots {
+                memory::push(&mut self.stack, 0)?;
+            }
             let mut downward = Slots::default();
-            let mut children = Slots::default();
-            for slot in 0..self.graph.slots() {
+            for slot in (0..slots).rev() {
                 let arc = self.graph.arc(node, slot);
                 let other = self.distances.labels[arc.head];
                 let is_child = usize::from(self.parents[arc.head]) == self.graph.reverse(arc).slot;
                 downward.insert_if(slot, (other < label) & (self.graph.capacity(arc) != T::ZERO));
-                children.insert_if(slot, (other == label) & is_child);
+                // A neighbour that is not to be visited is overwritten, which needs no branch.
+                self.stack[stacked] = arc.head as u32;
+                stacked += usize::from((other == label) & is_child);
             }
             if let Some(slot) = downward.next() {
-                self.attach(self.graph.arc(node, slot));
-                return self.push_excess(root);
+                return Ok(Some(self.graph.arc(node, slot)));
             }
-            if let Some(slot) = children.next() {
-                node = self.graph.arc(node, slot).head;
-                continue;
+            self.distances.change_label(node, label, label + 1);
+            self.relabels += 1;
+            if stacked == 0 {
+                return Ok(None);
             }
-            self.relabel(node, label);
-            match self.arc_to_parent(node) {
-                Some(arc) => node = arc.head,
-                None => return self.list(root),
-            }
+            stacked -= 1;
+            node = self.stack[stacked] as usize;
         }
-    }
-
-    #[inline(always)]
-    fn relabel(&mut self, node: usize, label: u32) {
-        self.distances.labels[node] = label + 1;
-        self.distances.counts[label as usize] -= 1;
-        self.distances.counts[label as usize + 1] += 1;
-        self.relabels += 1;
     }
 
     #[inline(always)]
@@ -217,13 +199,17 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
         (slot != ROOT).then(|| self.graph.arc(node, slot.into()))
     }
 
-    /// Hangs the tree of the tail of `arc` below its head. The path to the old root is reversed.
+    /// Hangs the tree of the tail of `arc` below its head. The path to the old root is reversed, and
+    /// its nodes get back the label that they had before the search.
     #[inline(always)]
     fn attach(&mut self, mut arc: Arc) {
+        let label = self.distances.labels[arc.tail];
         loop {
             let old = self.arc_to_parent(arc.tail);
             self.parents[arc.tail] = arc.slot as u8;
             let Some(old) = old else { return };
+            self.distances.change_label(old.head, label + 1, label);
+            self.relabels -= 1;
             arc = self.graph.reverse(old);
         }
     }
@@ -245,6 +231,8 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
                 }
             }
             self.graph.send(arc, carried);
+            self.distances.open.set(arc, carried < capacity);
+            self.distances.open.set(self.graph.reverse(arc), true);
             node = arc.head;
         }
         let had_excess = self.graph.excess[node] > T::ZERO;
@@ -260,6 +248,8 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
         for node in self.graph.layout.inner_nodes().filter(|&node| labels[node] != UNREACHED) {
             for arc in (0..self.graph.slots()).map(|slot| self.graph.arc(node, slot)) {
                 let is_open = self.graph.capacity(arc) != T::ZERO;
+                let tails = self.distances.open.tails(arc.slot)[node / super::layout::BLOCK];
+                assert_eq!(tails >> (node % super::layout::BLOCK) & 1 == 1, is_open);
                 assert!(!is_open || labels[node] <= labels[arc.head].saturating_add(1));
             }
             if let Some(arc) = self.arc_to_parent(node) {

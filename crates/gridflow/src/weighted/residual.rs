@@ -4,7 +4,7 @@
 //! minimum cuts stay the same, whatever is pushed.
 
 use super::amount::Amount;
-use super::layout::{Layout, PERIOD};
+use super::layout::{Layout, BLOCK};
 use super::network::{Edge, Network};
 use crate::grid::{Error, Move};
 use crate::memory;
@@ -13,7 +13,7 @@ use crate::memory;
 /// number means split cells.
 pub struct Residual<'a, T, const SLOTS: usize> {
     pub layout: &'a Layout,
-    offsets: [[isize; PERIOD]; SLOTS],
+    offsets: [[isize; BLOCK]; SLOTS],
     /// The amount that stands for an unlimited capacity.
     pub ceiling: T,
     /// By node, then by slot.
@@ -97,7 +97,7 @@ impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
     #[inline(always)]
     pub fn arc(&self, tail: usize, slot: usize) -> Arc {
         let offsets = if SLOTS == 0 { &self.layout.offsets[slot] } else { &self.offsets[slot] };
-        Arc { tail, slot, head: tail.wrapping_add_signed(offsets[tail % PERIOD]) }
+        Arc { tail, slot, head: tail.wrapping_add_signed(offsets[tail % BLOCK]) }
     }
 
     #[inline(always)]

@@ -83,7 +83,7 @@ pub fn fill<T: Amount>(graph: &mut Residual<T, 0>, network: &Network) -> Result<
                 window.load(newest);
                 for round in 0..ROUNDS {
                     if let Some(y) = row_above(round + 1) {
-                        window.relax_row(y, damping(round));
+                        window.relax_row(y, Damping::of(round));
                     }
                 }
                 if let Some(y) = row_above(ROUNDS) {
@@ -99,12 +99,23 @@ fn is_adjacent(by: Move) -> bool {
     by.dx.abs() <= 1 && by.dy.abs() <= 1
 }
 
-/// A round sends the difference of two excesses, less a share of 2^-damping. Half of it would make
+/// A round sends the difference of two excesses, less a share of 2^-`shift`. Half of it would make
 /// them equal. The first rounds send nearly all, which carries excess much further: this is
 /// *successive over-relaxation*. The last rounds come down to half, so that it settles.
-#[inline(always)]
-fn damping(round: usize) -> u32 {
-    (1 + (ROUNDS - 1 - round) as u32 / 3).min(4)
+#[derive(Clone, Copy)]
+struct Damping<T> {
+    shift: u32,
+    /// The share is rounded to the nearest whole number, with ties going up and down in turn. If it
+    /// were always rounded down, excess would drift to the south-east.
+    offset: T,
+}
+
+impl<T: Amount> Damping<T> {
+    #[inline(always)]
+    fn of(round: usize) -> Self {
+        let shift = (1 + (ROUNDS - 1 - round) as u32 / 3).min(3);
+        Self { shift, offset: T::new(((1 << shift) - round as i64 % 2) / 2) }
+    }
 }
 
 impl<'a, T: Amount> Window<'a, T> {
@@ -161,7 +172,7 @@ impl<'a, T: Amount> Window<'a, T> {
 
     /// Runs one round on the edges that leave row `y`.
     #[inline(always)]
-    fn relax_row(&mut self, y: usize, damping: u32) {
+    fn relax_row(&mut self, y: usize, damping: Damping<T>) {
         let length = self.line.len() / 2;
         let mut below = std::mem::take(&mut self.rows[(y + 1) % WINDOW_ROWS].excess);
         let row = &mut self.rows[y % WINDOW_ROWS];
@@ -257,10 +268,16 @@ fn split<T: Amount>(line: &[T], [even, odd]: &mut Halves<T>) {
 
 /// Sends flow between each tail and its head. A negative amount goes backward.
 #[inline(always)]
-fn relax<T: Amount>(tails: &mut [T], heads: &mut [T], spare: &mut [T], total: &[T], damping: u32) {
+fn relax<T: Amount>(
+    tails: &mut [T],
+    heads: &mut [T],
+    spare: &mut [T],
+    total: &[T],
+    damping: Damping<T>,
+) {
     for (((tail, head), spare), &total) in tails.iter_mut().zip(heads).zip(spare).zip(total) {
         let difference = tail.saturating_sub(*head);
-        let wanted = difference - (difference >> damping);
+        let wanted = difference - (difference.saturating_sub(-damping.offset) >> damping.shift);
         let sent = wanted.min(*spare).max(*spare - total);
         *tail -= sent;
         *head += sent;

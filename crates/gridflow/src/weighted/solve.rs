@@ -6,6 +6,7 @@
 
 use super::amount::Amount;
 use super::cut::{MaxFlow, MinCut};
+use super::distances::Distances;
 use super::layout::{Cell, Layout, Placement};
 use super::network::{Edge, Network, UNLIMITED};
 use super::pseudoflow;
@@ -133,12 +134,17 @@ impl<T: Amount> Residual<'_, T, 0> {
     #[inline(never)]
     fn maximize_with<const SLOTS: usize>(&mut self, first: FirstPhase) -> Result<Vec<bool>, Error> {
         let mut graph = self.take::<SLOTS>();
-        let mut found = None;
+        let mut distances = Distances::new(&graph)?;
         #[cfg(not(plain_engines))]
-        if first == FirstPhase::Trees {
-            found = super::trees::Trees::new(&mut graph)?.into_source_side()?;
+        if first == FirstPhase::Trees && super::trees::are_useful(&graph, &mut distances)? {
+            drop(distances);
+            if let Some(is_reached) = super::trees::Trees::new(&mut graph)?.into_source_side()? {
+                *self = graph.take();
+                return Ok(is_reached);
+            }
+            distances = Distances::new(&graph)?;
         }
-        let is_reached = found.map_or_else(|| pseudoflow::run(&mut graph), Ok)?;
+        let is_reached = pseudoflow::run(&mut graph, distances)?;
         *self = graph.take();
         Ok(is_reached)
     }

@@ -1,5 +1,6 @@
 //! Pseudoflow with and without smoothing, with its invariant asserted on the way.
 
+use super::distances::Distances;
 use super::layout::Layout;
 use super::residual::Residual;
 use super::{pseudoflow, smooth, Edge, Network};
@@ -31,6 +32,9 @@ fn smoothing_is_the_same_without_avx2_and_keeps_the_cut() {
         let unevenness =
             |excess: &[i16]| excess.iter().map(|&it| i64::from(it).pow(2)).sum::<i64>();
         assert!(2 * unevenness(&smoothed.excess) < unevenness(&plain.excess));
-        assert!(pseudoflow::run(&mut smoothed).unwrap() == pseudoflow::run(&mut plain).unwrap());
+        let source_side = |graph: &mut Residual<i16, 0>| {
+            pseudoflow::run(graph, Distances::new(graph).unwrap()).unwrap()
+        };
+        assert!(source_side(&mut smoothed) == source_side(&mut plain));
     }
 }

@@ -13,6 +13,7 @@ use std::cmp::Ordering;
 
 use super::amount::Amount;
 use super::branchless::{Queue, Slots};
+use super::distances::{Direction, Distances};
 use super::residual::{Arc, Residual};
 use crate::grid::Error;
 use crate::memory;
@@ -52,6 +53,17 @@ pub struct Trees<'a, 'b, T, const SLOTS: usize> {
     augmentations: u32,
     /// The steps taken along trees so far.
     steps: usize,
+}
+
+/// Whether the shortest path is short enough for the trees to be worth growing: a sixth of a crossing.
+pub fn are_useful<T: Amount, const SLOTS: usize>(
+    graph: &Residual<T, SLOTS>,
+    distances: &mut Distances,
+) -> Result<bool, Error> {
+    let crossing = (graph.layout.shape.cells() as f64).sqrt() as usize;
+    distances.start(&graph.excess, Direction::ToDeficits);
+    distances.advance(crossing / 6)?;
+    Ok(!distances.labelled_excesses(&graph.excess)?.is_empty())
 }
 
 impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {

@@ -1,0 +1,101 @@
+//! Sets of nodes at one bit each, and the arcs between them.
+//!
+//! ```text
+//! +-------+-+      A *block* is 64 consecutive nodes, which are usually 8×8 cells. The move east
+//! |   a   |b|      keeps `a` in its block, and takes `b` to the next. Each of these two *shifts*
+//! +-------+-+      follows all of its arcs with one mask and one rotation.
+//! ```
+
+use super::amount::Amount;
+use super::layout::BLOCK;
+use super::residual::{Arc, Residual};
+use crate::grid::Error;
+use crate::{cpu, memory};
+
+/// The arcs of one slot that lead from a block to one and the same block.
+#[derive(Clone, Copy)]
+pub struct Shift {
+    pub slot: usize,
+    pub reverse_slot: usize,
+    /// The distance to the heads, in whole blocks and within a block.
+    pub step: isize,
+    pub rotation: u32,
+    pub tails: u64,
+}
+
+/// The shifts of all slots. They are the same for every block.
+pub fn shifts<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Vec<Shift> {
+    let mut shifts: Vec<Shift> = Vec::new();
+    for slot in 0..graph.slots() {
+        for tail in 0..BLOCK {
+            let arc = graph.arc(tail, slot);
+            let step = (arc.head as isize).div_euclid(BLOCK as isize);
+            let rotation = (arc.head.wrapping_sub(tail) % BLOCK) as u32;
+            let reverse_slot = graph.reverse(arc).slot;
+            let is_same =
+                |it: &&mut Shift| (it.slot, it.step, it.rotation) == (slot, step, rotation);
+            match shifts.iter_mut().find(is_same) {
+                Some(shift) => shift.tails |= 1 << tail,
+                None => shifts.push(Shift { slot, reverse_slot, step, rotation, tails: 1 << tail }),
+            }
+        }
+    }
+    shifts
+}
+
+/// The arcs that have spare capacity.
+pub struct OpenArcs {
+    /// By slot, then by block: the tails.
+    tails: Vec<u64>,
+    blocks: usize,
+}
+
+impl OpenArcs {
+    pub fn new<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Result<Self, Error> {
+        let blocks = graph.layout.nodes / BLOCK;
+        let mut tails = memory::filled(0, blocks * graph.slots())?;
+        cpu::vectorized(
+            #[inline(always)]
+            || {
+                let slots = graph.slots();
+                for block in 0..blocks {
+                    let capacities = &graph.capacities[block * BLOCK * slots..][..BLOCK * slots];
+                    for slot in 0..slots {
+                        tails[slot * blocks + block] =
+                            nodes_where(|node| capacities[node * slots + slot] != T::ZERO);
+                    }
+                }
+            },
+        );
+        Ok(Self { tails, blocks })
+    }
+
+    /// By block: the nodes whose arc in `slot` is open.
+    #[inline(always)]
+    pub fn tails(&self, slot: usize) -> &[u64] {
+        &self.tails[slot * self.blocks..][..self.blocks]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, arc: Arc, is_open: bool) {
+        let tails = &mut self.tails[arc.slot * self.blocks + arc.tail / BLOCK];
+        let bit = arc.tail % BLOCK;
+        *tails = *tails & !(1 << bit) | u64::from(is_open) << bit;
+    }
+}
+
+/// The nodes of a block for which `holds` is true. The compiler vectorises the tests.
+#[inline(always)]
+pub fn nodes_where(holds: impl Fn(usize) -> bool) -> u64 {
+    let mut bytes = [0; BLOCK];
+    for (node, byte) in bytes.iter_mut().enumerate() {
+        *byte = u8::from(holds(node));
+    }
+    let mut nodes = 0;
+    for (index, eight) in bytes.chunks_exact(8).enumerate() {
+        // The multiplication gathers the lowest bits of all bytes in the highest byte.
+        let word = u64::from_le_bytes(eight.try_into().expect("eight bytes"));
+        nodes |= word.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+    }
+    nodes
+}
