@@ -10,13 +10,17 @@
 //! Trees last from one push to the next, so excess follows a known path without a search. Labels
 //! grow stale as arcs fill up, so the work is done in *passes*, each from fresh distances.
 //!
+//! A few large excesses would have to visit many small deficits one after another. Then the network
+//! is transposed, so that the deficits move instead, and all of them at once.
+//!
 //! Invariant within a pass: no arc with spare capacity goes down by more than one label, and no
 //! child has a lower label than its parent.
 
 use super::amount::Amount;
+use super::blocks::OpenArcs;
 use super::branchless::Slots;
 use super::distances::{Direction, Distances, UNREACHED};
-use super::residual::{Arc, Residual};
+use super::residual::{Arc, Goal, Residual};
 use crate::grid::Error;
 use crate::memory;
 
@@ -58,6 +62,7 @@ struct Forest<'a, 'b, T, const SLOTS: usize> {
 pub fn run<T: Amount, const SLOTS: usize>(
     graph: &mut Residual<T, SLOTS>,
     distances: Distances,
+    goal: Goal,
 ) -> Result<Vec<bool>, Error> {
     let nodes = graph.layout.nodes;
     let mut forest = Forest {
@@ -72,7 +77,16 @@ pub fn run<T: Amount, const SLOTS: usize>(
     };
     let mut depth = FIRST_DEPTH;
     let mut slack = 2 * LEAST_SLACK;
-    while forest.start_pass(&mut depth)? {
+    let mut is_transposed = false;
+    loop {
+        let roots = forest.start_pass(&mut depth)?;
+        if roots.is_empty() {
+            break;
+        } else if goal == Goal::Cut && !is_transposed && forest.has_concentrated_surplus(&roots) {
+            forest.transpose()?;
+            is_transposed = true;
+            continue;
+        }
         let searched: usize = forest.distances.counts[1..].iter().map(|&it| it as usize).sum();
         if forest.run_pass(slack)? == Limit::Slack {
             // A pass should cost about as much as the search before it.
@@ -81,6 +95,9 @@ pub fn run<T: Amount, const SLOTS: usize>(
             slack = in_proportion.clamp(slack / 2, 2 * slack).max(LEAST_SLACK);
         }
     }
+    if is_transposed {
+        forest.transpose()?;
+    }
     let Forest { graph, mut distances, .. } = forest;
     distances.start(&graph.excess, Direction::FromExcesses);
     distances.advance(nodes)?;
@@ -88,10 +105,10 @@ pub fn run<T: Amount, const SLOTS: usize>(
 }
 
 impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
-    /// Makes each node a tree of its own, labelled with its distance to a deficit. Returns false if
-    /// no excess can reach a deficit, which proves that the cut is minimum.
+    /// Makes each node a tree of its own, labelled with its distance to a deficit. Returns the roots
+    /// with an excess. If there are none, no excess can reach a deficit, and the cut is minimum.
     #[inline(never)]
-    fn start_pass(&mut self, depth: &mut usize) -> Result<bool, Error> {
+    fn start_pass(&mut self, depth: &mut usize) -> Result<Vec<u32>, Error> {
         self.parents.fill(ROOT);
         self.relabels = 0;
         self.distances.start(&self.graph.excess, Direction::ToDeficits);
@@ -104,7 +121,20 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
         self.first = memory::filled(END, self.distances.counts.len())?;
         self.highest = 0;
         roots.iter().for_each(|&root| self.list(root as usize));
-        Ok(!roots.is_empty())
+        Ok(roots)
+    }
+
+    /// Whether `roots` are far fewer than the deficits, and yet could fill them all.
+    fn has_concentrated_surplus(&self, roots: &[u32]) -> bool {
+        let excess = |&root: &u32| i128::from(self.graph.excess[root as usize].into());
+        self.distances.counts[0] as usize > 4 * roots.len()
+            && roots.iter().map(excess).sum::<i128>() > self.graph.total_deficit()
+    }
+
+    fn transpose(&mut self) -> Result<(), Error> {
+        self.graph.transpose();
+        self.distances.open = OpenArcs::new(self.graph)?;
+        Ok(())
     }
 
     #[inline(always)]

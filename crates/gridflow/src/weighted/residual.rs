@@ -22,6 +22,13 @@ pub struct Residual<'a, T, const SLOTS: usize> {
     pub excess: Vec<T>,
 }
 
+/// What is to be read from the solved network. For a flow, deficits must stay at their cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Cut,
+    Flow,
+}
+
 /// An arc of the residual network.
 #[derive(Clone, Copy)]
 pub struct Arc {
@@ -77,6 +84,24 @@ impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
             capacities: std::mem::take(&mut self.capacities),
             excess: std::mem::take(&mut self.excess),
         }
+    }
+
+    /// Reverses every arc, and swaps excesses and deficits.
+    pub fn transpose(&mut self) {
+        let slots = self.slots();
+        for node in self.layout.inner_nodes() {
+            self.excess[node] = -self.excess[node];
+            for slot in 0..slots {
+                let reverse = self.reverse(self.arc(node, slot));
+                if reverse.tail > node {
+                    self.capacities.swap(node * slots + slot, reverse.tail * slots + reverse.slot);
+                }
+            }
+        }
+    }
+
+    pub fn total_deficit(&self) -> i128 {
+        self.excess.iter().map(|&excess| -i128::from(excess.min(T::ZERO).into())).sum()
     }
 
     /// The finite amount that stands for `capacity`.

@@ -10,7 +10,7 @@ use super::distances::Distances;
 use super::layout::{Cell, Layout, Placement};
 use super::network::{Edge, Network, UNLIMITED};
 use super::pseudoflow;
-use super::residual::Residual;
+use super::residual::{Goal, Residual};
 use crate::grid::{CellSet, Error};
 use crate::{cpu, memory};
 
@@ -36,12 +36,6 @@ impl Network {
     pub fn max_flow(&self) -> Result<MaxFlow, Error> {
         solve(self, Goal::Flow)
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Goal {
-    Cut,
-    Flow,
 }
 
 /// How the short paths are settled, before pseudoflow takes over. The plain engine skips this.
@@ -86,7 +80,6 @@ fn solve_with<T: Amount>(
 ) -> Result<Option<MaxFlow>, Error> {
     let mut graph = Residual::new(layout, ceiling)?;
     let mut first = FirstPhase::Trees;
-    // Smoothing leaves deficits at cells without an edge to the sink, and a flow must have none.
     #[cfg(not(plain_engines))]
     if goal == Goal::Cut && super::smooth::is_useful(network, layout) {
         super::smooth::fill(&mut graph, network)?;
@@ -95,7 +88,7 @@ fn solve_with<T: Amount>(
     if first == FirstPhase::Trees {
         graph.fill(network);
     }
-    let is_reached = graph.maximize(first)?;
+    let is_reached = graph.maximize(first, goal)?;
     let value = graph.flow_value(network);
     if value >= i128::from(ceiling.into()) && graph.cuts_unlimited_edge(network, &is_reached) {
         return network.check_for_unlimited_path().map(|()| None);
@@ -121,18 +114,22 @@ fn read_cut(layout: &Layout, value: u64, is_reached: &[bool]) -> Result<MinCut, 
 
 impl<T: Amount> Residual<'_, T, 0> {
     /// Cancels all the excess that can reach a deficit. Returns for each node whether the rest can reach it.
-    fn maximize(&mut self, first: FirstPhase) -> Result<Vec<bool>, Error> {
+    fn maximize(&mut self, first: FirstPhase, goal: Goal) -> Result<Vec<bool>, Error> {
         match (self.slots(), self.layout.is_split) {
-            (4, false) => self.maximize_with::<4>(first),
-            (8, false) => self.maximize_with::<8>(first),
-            (5, true) => self.maximize_with::<5>(first),
-            _ => self.maximize_with::<0>(first),
+            (4, false) => self.maximize_with::<4>(first, goal),
+            (8, false) => self.maximize_with::<8>(first, goal),
+            (5, true) => self.maximize_with::<5>(first, goal),
+            _ => self.maximize_with::<0>(first, goal),
         }
     }
 
     /// Only this part is compiled for each number of slots.
     #[inline(never)]
-    fn maximize_with<const SLOTS: usize>(&mut self, first: FirstPhase) -> Result<Vec<bool>, Error> {
+    fn maximize_with<const SLOTS: usize>(
+        &mut self,
+        first: FirstPhase,
+        goal: Goal,
+    ) -> Result<Vec<bool>, Error> {
         let mut graph = self.take::<SLOTS>();
         let mut distances = Distances::new(&graph)?;
         #[cfg(not(plain_engines))]
@@ -144,7 +141,7 @@ impl<T: Amount> Residual<'_, T, 0> {
             }
             distances = Distances::new(&graph)?;
         }
-        let is_reached = pseudoflow::run(&mut graph, distances)?;
+        let is_reached = pseudoflow::run(&mut graph, distances, goal)?;
         *self = graph.take();
         Ok(is_reached)
     }
@@ -152,11 +149,10 @@ impl<T: Amount> Residual<'_, T, 0> {
     /// All that the sink could take, less what it still could.
     fn flow_value(&self, network: &Network) -> i128 {
         let sinks = network.plane(Edge::ToSink).values();
-        let wide = |amount: T| i128::from(amount.into());
-        let demand: i128 = sinks.iter().map(|&capacity| wide(self.amount(capacity))).sum();
+        let demand: i128 =
+            sinks.iter().map(|&capacity| i128::from(self.amount(capacity).into())).sum();
         let cells_per_value = (network.shape.cells() / sinks.len().max(1)) as i128;
-        let deficit: i128 = self.excess.iter().map(|&excess| -wide(excess.min(T::ZERO))).sum();
-        demand * cells_per_value - deficit
+        demand * cells_per_value - self.total_deficit()
     }
 
     fn cuts_unlimited_edge(&self, network: &Network, is_reached: &[bool]) -> bool {
@@ -197,7 +193,7 @@ impl<T: Amount> Residual<'_, T, 0> {
             self.excess[exit] -= deficit;
             self.excess[entry] -= supply;
         }
-        self.maximize(FirstPhase::Trees)?;
+        self.maximize(FirstPhase::Trees, Goal::Flow)?;
         for Cell { index, entry, .. } in layout.cells() {
             amounts[from_source][index] = -self.excess[entry].into() as u64;
             amounts[through][index] = amounts[to_sink][index];
