@@ -60,7 +60,7 @@
 //!
 //! 1. The short paths are settled first. Where most cells have a terminal edge, as in a photograph
 //!    with a colour model, vector instructions even out the excess between neighbours. Elsewhere the
-//!    Boykov-Kolmogorov algorithm runs, for as long as its paths are short.
+//!    Boykov-Kolmogorov algorithm runs, if there are short paths and for as long as they last.
 //! 2. Hochbaum's pseudoflow algorithm finishes. It moves the flow of many long paths at once.
 //!
 //! The result is the same on every machine.

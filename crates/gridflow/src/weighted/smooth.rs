@@ -1,8 +1,8 @@
 //! Evens out the excess between neighbours, so that most of it cancels before any search.
 //!
 //! ```text
-//! row y - 24   finished, and stored       A *round* sends flow across every edge of a row, from the
-//! row y - 23   in its last round          end with more excess to the end with less. A window slides
+//! row y - 25   gathered, and stored       A *round* sends flow across every edge of a row, from the
+//! row y - 24   in its last round          end with more excess to the end with less. A window slides
 //!    ...                                  down the grid, and each of its rows is one round ahead of the
 //! row y - 1    in its first round         row below. So all rounds take one trip through memory.
 //! row y        just loaded
@@ -23,7 +23,7 @@ use crate::{cpu, memory};
 
 const ROUNDS: usize = 24;
 /// A row is loaded while the rounds go on above it. The top row still needs the one before it.
-const WINDOW_ROWS: usize = ROUNDS + 3;
+const WINDOW_ROWS: usize = ROUNDS + 4;
 /// Halves are padded to a multiple of this, and have as many spare cells at each end.
 const LANES: usize = 16;
 
@@ -77,7 +77,7 @@ pub fn fill<T: Amount>(graph: &mut Residual<T, 0>, network: &Network) -> Result<
     cpu::vectorized(
         #[inline(always)]
         || {
-            for newest in 0..rows.end + ROUNDS {
+            for newest in 0..=rows.end + ROUNDS {
                 let row_above =
                     |distance| newest.checked_sub(distance).filter(|y| rows.contains(y));
                 window.load(newest);
@@ -86,7 +86,8 @@ pub fn fill<T: Amount>(graph: &mut Residual<T, 0>, network: &Network) -> Result<
                         window.relax_row(y, Damping::of(round));
                     }
                 }
-                if let Some(y) = row_above(ROUNDS) {
+                if let Some(y) = row_above(ROUNDS + 1) {
+                    window.gather_downward(y);
                     window.store(y, graph);
                 }
             }
@@ -189,6 +190,28 @@ impl<'a, T: Amount> Window<'a, T> {
                     &row.total[index][parity][LANES..][..length],
                     damping,
                 );
+            }
+        }
+        self.rows[(y + 1) % WINDOW_ROWS].excess = below;
+    }
+
+    /// Hands each excess or deficit of row `y` to the row below, if it is small beside the edge. Where
+    /// edges are wide, what is left of a column then ends in a few cells.
+    #[inline(always)]
+    fn gather_downward(&mut self, y: usize) {
+        let Some(south) = self.links.iter().position(|it| it.by == Move::new(0, 1)) else { return };
+        let mut below = std::mem::take(&mut self.rows[(y + 1) % WINDOW_ROWS].excess);
+        let row = &mut self.rows[y % WINDOW_ROWS];
+        for (parity, heads) in below.iter_mut().enumerate() {
+            let edges = row.spare[south][parity].iter_mut().zip(&row.total[south][parity]);
+            for ((tail, head), (spare, &total)) in
+                row.excess[parity].iter_mut().zip(heads).zip(edges)
+            {
+                let most = (*spare).min(total - *spare) >> 1;
+                let sent = if (*tail).max(-*tail) <= most { *tail } else { T::ZERO };
+                *tail -= sent;
+                *head += sent;
+                *spare -= sent;
             }
         }
         self.rows[(y + 1) % WINDOW_ROWS].excess = below;
