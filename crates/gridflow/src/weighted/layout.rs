@@ -17,7 +17,8 @@
 
 use std::ops::Range;
 
-use super::network::{Edge, Network, UNLIMITED};
+use super::network::{Edge, Network};
+use super::plane::Summary;
 use crate::grid::{Move, Point, Shape};
 
 /// The number of nodes that have their bits in one word. The offsets repeat from block to block.
@@ -25,6 +26,8 @@ pub const BLOCK: usize = 64;
 
 pub struct Layout {
     pub shape: Shape,
+    /// In the order of [`Network::edges`].
+    summaries: Vec<Summary>,
     pub is_split: bool,
     /// A power of two.
     strip_height: usize,
@@ -61,15 +64,19 @@ pub struct Cell {
 impl Layout {
     pub fn new(network: &Network) -> Self {
         let shape = network.shape;
-        let is_split = network.plane(Edge::Through).values().iter().any(|&it| it != UNLIMITED);
-        // The last strip is padded, which must not add much to a low grid.
-        let strip_height = 1 << (shape.rows() / 8).clamp(1, 8).ilog2();
-        // A few empty columns are worth it if they put each block right below another.
-        let whole_blocks = shape.columns().next_multiple_of(BLOCK / strip_height);
-        let is_cheap = whole_blocks - shape.columns() <= shape.columns() / 8;
-        let strip_width = if is_cheap { whole_blocks } else { shape.columns() };
+        let summary = |edge| network.plane(edge).summary(shape.cells());
+        let summaries: Vec<Summary> = network.edges().map(summary).collect();
+        let is_split = (summaries[Edge::Through.position()].unlimited as usize) < shape.cells();
+        // Padding makes strips high, and puts each block right below another. It may add an eighth.
+        let padded = |length: usize, unit: usize| {
+            Some(length.next_multiple_of(unit)).filter(|padded| padded - length <= length / 8)
+        };
+        let is_cheap = |&height: &usize| padded(shape.rows(), height).is_some();
+        let strip_height = [8, 4, 2].into_iter().find(is_cheap).unwrap_or(1);
+        let strip_width = padded(shape.columns(), BLOCK / strip_height).unwrap_or(shape.columns());
         let mut layout = Self {
             shape,
+            summaries,
             is_split,
             strip_height,
             strip_width,
@@ -122,6 +129,10 @@ impl Layout {
         let columns = self.strip_width as isize;
         let strips = (number as isize % height + by.dy as isize).div_euclid(height);
         (strips * (columns - 1) + by.dx as isize) * height + by.dy as isize
+    }
+
+    pub fn summary(&self, edge: Edge) -> Summary {
+        self.summaries[edge.position()]
     }
 
     /// The nodes that are not in the margins.

@@ -72,6 +72,7 @@ mod cut;
 mod distances;
 mod layout;
 mod network;
+mod plane;
 mod pseudoflow;
 mod residual;
 #[cfg(not(plain_engines))]
@@ -83,4 +84,5 @@ mod tests;
 mod trees;
 
 pub use cut::{CutEdge, MaxFlow, MinCut};
-pub use network::{Edge, EdgeName, Network, UNLIMITED};
+pub use network::{Edge, EdgeName, Network};
+pub use plane::UNLIMITED;

@@ -1,10 +1,8 @@
 //! The description of a network: its shape, its moves and its capacities.
 
+use super::plane::{Plane, UNLIMITED};
 use crate::grid::{Error, Move, Point, Shape};
 use crate::memory;
-
-/// The capacity of an edge that no cut may contain.
-pub const UNLIMITED: u32 = u32::MAX;
 
 /// Each may need two slots, and a set of slots has 128 bits.
 const MAX_MOVES: usize = 64;
@@ -59,7 +57,7 @@ impl EdgeName for Move {
 
 /// A grid with a capacity for each [`Edge`] of each cell.
 ///
-/// An edge takes 4 bytes per cell, or nothing while its capacity is the same everywhere. Every
+/// An edge takes up to 4 bytes per cell, and nothing while its capacity is the same everywhere. Every
 /// call fails if its edge does not exist, its cell is off the grid or memory is short.
 /// The network is then as before.
 #[derive(Clone, Debug)]
@@ -68,35 +66,6 @@ pub struct Network {
     pub(super) moves: Vec<Move>,
     /// In the order of [`Self::edges`].
     planes: Vec<Plane>,
-}
-
-/// One edge's capacity for all cells.
-#[derive(Clone, Debug)]
-pub(super) enum Plane {
-    Constant(u32),
-    PerCell(Vec<u32>),
-}
-
-impl Plane {
-    #[inline]
-    pub fn at(&self, cell: usize) -> u32 {
-        match self {
-            Self::Constant(capacity) => *capacity,
-            Self::PerCell(capacities) => capacities[cell],
-        }
-    }
-
-    pub fn has_unlimited(&self) -> bool {
-        self.values().contains(&UNLIMITED)
-    }
-
-    /// Every capacity that occurs, at least once.
-    pub fn values(&self) -> &[u32] {
-        match self {
-            Self::Constant(capacity) => std::slice::from_ref(capacity),
-            Self::PerCell(capacities) => capacities,
-        }
-    }
 }
 
 impl Network {
@@ -131,10 +100,10 @@ impl Network {
     pub fn set(&mut self, edge: impl EdgeName, cell: Point, capacity: u32) -> Result<(), Error> {
         let plane = &mut self.planes[edge.edge_among(&self.moves)?.position()];
         let index = self.shape.index(cell)?;
-        if let Plane::Constant(old) = *plane {
-            *plane = Plane::PerCell(memory::filled(old, self.shape.cells())?);
+        if !matches!(plane, Plane::Wide(_)) {
+            *plane = Plane::Wide(memory::collect((0..self.shape.cells()).map(|it| plane.at(it)))?);
         }
-        if let Plane::PerCell(capacities) = plane {
+        if let Plane::Wide(capacities) = plane {
             capacities[index] = capacity;
         }
         Ok(())
@@ -152,9 +121,8 @@ impl Network {
         edge: impl EdgeName,
         capacity: impl FnMut(Point) -> u32,
     ) -> Result<(), Error> {
-        let position = edge.edge_among(&self.moves)?.position();
-        self.planes[position] = Plane::PerCell(memory::collect(self.shape.points().map(capacity))?);
-        Ok(())
+        let edge = edge.edge_among(&self.moves)?;
+        self.set_all(edge, &memory::collect(self.shape.points().map(capacity))?)
     }
 
     /// Sets the capacity of `edge` in every cell, from a slice in reading order. It fails with
@@ -162,11 +130,10 @@ impl Network {
     pub fn set_all(&mut self, edge: impl EdgeName, capacities: &[u32]) -> Result<(), Error> {
         let expected = self.shape.cells();
         let found = capacities.len();
-        self.planes[edge.edge_among(&self.moves)?.position()] = match capacities {
-            _ if found != expected => return Err(Error::WrongLength { expected, found }),
-            [first, rest @ ..] if rest == &capacities[..rest.len()] => Plane::Constant(*first),
-            _ => Plane::PerCell(memory::collect(capacities.iter().copied())?),
-        };
+        if found != expected {
+            return Err(Error::WrongLength { expected, found });
+        }
+        self.planes[edge.edge_among(&self.moves)?.position()] = Plane::new(capacities)?;
         Ok(())
     }
 

@@ -16,7 +16,8 @@
 
 use super::amount::Amount;
 use super::layout::Layout;
-use super::network::{Edge, Network, Plane, UNLIMITED};
+use super::network::{Edge, Network};
+use super::plane::Plane;
 use super::residual::Residual;
 use crate::grid::{Error, Move};
 use crate::{cpu, memory};
@@ -56,16 +57,12 @@ struct Window<'a, T> {
 }
 
 /// Whether smoothing pays: excess spreads only a few cells, so many cells must have some.
-pub fn is_useful(network: &Network, layout: &Layout) -> bool {
+pub fn is_useful(layout: &Layout) -> bool {
     let shape = layout.shape;
-    let share_of_limited = |edge| {
-        let values = network.plane(edge).values();
-        let is_limited = |&&it: &&u32| it != 0 && it != UNLIMITED;
-        values.iter().filter(is_limited).count() as f64 / values.len() as f64
-    };
+    let terminals = layout.summary(Edge::FromSource).limited + layout.summary(Edge::ToSink).limited;
     !layout.is_split
         && shape.columns().min(shape.rows()) >= 2 * LANES
-        && share_of_limited(Edge::FromSource) + share_of_limited(Edge::ToSink) > 0.125
+        && terminals as usize > shape.cells() / 8
 }
 
 /// Fills an empty `graph` from `network`, whose cells must be whole.
@@ -267,16 +264,15 @@ impl Column {
 /// Adds the capacities of `plane` to `line`, from the cell `first` on.
 #[inline(always)]
 fn add<T: Amount>(line: &mut [T], plane: Option<&Plane>, first: usize, ceiling: T) {
+    let add = |sum: &mut T, capacity: u32| *sum += T::from_capacity(capacity, ceiling);
+    let sums = line.iter_mut();
     match plane {
         None => {}
-        Some(&Plane::Constant(capacity)) => {
-            line.iter_mut().for_each(|sum| *sum += T::from_capacity(capacity, ceiling));
+        Some(Plane::Constant(capacity)) => sums.for_each(|sum| add(sum, *capacity)),
+        Some(Plane::Narrow(all)) => {
+            sums.zip(&all[first..]).for_each(|(sum, &it)| add(sum, it as u32))
         }
-        Some(Plane::PerCell(capacities)) => {
-            for (sum, &capacity) in line.iter_mut().zip(&capacities[first..]) {
-                *sum += T::from_capacity(capacity, ceiling);
-            }
-        }
+        Some(Plane::Wide(all)) => sums.zip(&all[first..]).for_each(|(sum, &it)| add(sum, it)),
     }
 }
 

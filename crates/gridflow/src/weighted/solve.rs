@@ -8,11 +8,12 @@ use super::amount::Amount;
 use super::cut::{MaxFlow, MinCut};
 use super::distances::Distances;
 use super::layout::{Cell, Layout, Placement};
-use super::network::{Edge, Network, UNLIMITED};
+use super::network::{Edge, Network};
+use super::plane::UNLIMITED;
 use super::pseudoflow;
 use super::residual::{Goal, Residual};
 use crate::grid::{CellSet, Error};
-use crate::{cpu, memory};
+use crate::memory;
 
 impl Network {
     /// Finds a minimum cut between the source and the sink.
@@ -50,14 +51,14 @@ enum FirstPhase {
 fn solve(network: &Network, goal: Goal) -> Result<MaxFlow, Error> {
     let layout = Layout::new(network);
     let slots = layout.offsets.len() as i64;
-    let largest = i64::from(network.largest_limited_capacity());
-    let has_unlimited_arc = || layout.arcs.iter().any(|it| network.plane(it.edge).has_unlimited());
+    let largest = network.edges().map(|edge| layout.summary(edge).largest.into()).fold(0, i64::max);
+    let has_unlimited_arc = layout.arcs.iter().any(|it| layout.summary(it.edge).unlimited > 0);
     // No finite cut has this much. A higher ceiling would only send more flow round in cycles.
     let edges = network.edges().count() as i64 * network.shape.cells() as i64;
     let enough = largest.saturating_mul(edges).saturating_add(1);
     let mut solution = None;
     // Sixteen bits are tried only if the ceiling is above all that can leave a cell.
-    if (slots + 1) * largest < i16::MAX as i64 / 2 && !has_unlimited_arc() {
+    if (slots + 1) * largest < i16::MAX as i64 / 2 && !has_unlimited_arc {
         solution = solve_with(network, &layout, goal, i16::MAX / 2)?;
     }
     let ceiling = enough.min(i64::from(i32::MAX) / (slots + 2));
@@ -81,7 +82,7 @@ fn solve_with<T: Amount>(
     let mut graph = Residual::new(layout, ceiling)?;
     let mut first = FirstPhase::Trees;
     #[cfg(not(plain_engines))]
-    if goal == Goal::Cut && super::smooth::is_useful(network, layout) {
+    if goal == Goal::Cut && super::smooth::is_useful(layout) {
         super::smooth::fill(&mut graph, network)?;
         first = FirstPhase::Smoothing;
     }
@@ -89,7 +90,7 @@ fn solve_with<T: Amount>(
         graph.fill(network);
     }
     let is_reached = graph.maximize(first, goal)?;
-    let value = graph.flow_value(network);
+    let value = graph.flow_value();
     if value >= i128::from(ceiling.into()) && graph.cuts_unlimited_edge(network, &is_reached) {
         return network.check_for_unlimited_path().map(|()| None);
     }
@@ -147,12 +148,10 @@ impl<T: Amount> Residual<'_, T, 0> {
     }
 
     /// All that the sink could take, less what it still could.
-    fn flow_value(&self, network: &Network) -> i128 {
-        let sinks = network.plane(Edge::ToSink).values();
-        let demand: i128 =
-            sinks.iter().map(|&capacity| i128::from(self.amount(capacity).into())).sum();
-        let cells_per_value = (network.shape.cells() / sinks.len().max(1)) as i128;
-        demand * cells_per_value - self.total_deficit()
+    fn flow_value(&self) -> i128 {
+        let sinks = self.layout.summary(Edge::ToSink);
+        let unlimited = i128::from(sinks.unlimited) * i128::from(self.ceiling.into());
+        i128::from(sinks.total) + unlimited - self.total_deficit()
     }
 
     fn cuts_unlimited_edge(&self, network: &Network, is_reached: &[bool]) -> bool {
@@ -168,7 +167,7 @@ impl<T: Amount> Residual<'_, T, 0> {
             })
         };
         // Most planes have no unlimited capacity, and that is much quicker to see.
-        let has_unlimited = |edge| network.plane(edge).has_unlimited();
+        let has_unlimited = |edge| self.layout.summary(edge).unlimited > 0;
         [Edge::FromSource, Edge::ToSink].into_iter().any(has_unlimited)
             && self.layout.cells().any(cuts_terminal)
             || self.layout.arcs.iter().filter(|placed| has_unlimited(placed.edge)).any(cuts_arc)
@@ -214,18 +213,6 @@ impl<T: Amount> Residual<'_, T, 0> {
 }
 
 impl Network {
-    fn largest_limited_capacity(&self) -> u32 {
-        let limited = |&capacity: &u32| if capacity == UNLIMITED { 0 } else { capacity };
-        let largest_of = |edge| {
-            let values = self.plane(edge).values();
-            cpu::vectorized(
-                #[inline(always)]
-                || values.iter().map(limited).fold(0, u32::max),
-            )
-        };
-        self.edges().map(largest_of).fold(0, u32::max)
-    }
-
     /// Searches along the unlimited edges from the source.
     fn check_for_unlimited_path(&self) -> Result<(), Error> {
         let is_unlimited = |edge, cell| self.capacity(edge, cell) == Ok(UNLIMITED);

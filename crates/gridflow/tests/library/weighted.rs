@@ -126,7 +126,7 @@ fn random_networks() {
                 })
                 .collect(),
         };
-        // From 16 rows on, the layout has strips.
+        // The height of the layout's strips depends on the rows.
         let [columns, rows] =
             [[9, 9], [9, 9], [60, 1], [1, 60], [3, 40], [2, 140]][rng.random_range(0..6)];
         let shape =
@@ -171,6 +171,38 @@ fn long_paths() {
         }
         assert_solved(&network, moves);
     });
+}
+
+/// A few cells supply more than all the others can take, so the deficits move to them.
+#[test]
+fn few_large_sources() {
+    for_seeds(60, |rng| {
+        let shape = Shape::new(rng.random_range(10..70), rng.random_range(10..50)).unwrap();
+        let moves = [&Move::SIDES[..], &Move::KING[2..], &Move::KNIGHT][rng.random_range(0..3)];
+        let mut network = random_network(rng, shape, moves);
+        let supply = [3000, 1_000_000, UNLIMITED][rng.random_range(0..3)];
+        network.set_with(Edge::FromSource, |_| supply * u32::from(rng.random_bool(0.004))).unwrap();
+        network.set_with(Edge::ToSink, |_| rng.random_range(0..4)).unwrap();
+        assert_solved(&network, moves);
+    });
+}
+
+/// A plane is stored in 16 bits if it fits.
+#[test]
+fn capacities_read_back_as_they_were_set() {
+    let values =
+        [0, 1, 32_767, 32_768, 65_535, 65_536, UNLIMITED - 32_768, UNLIMITED - 1, UNLIMITED];
+    let row = Shape::new(3, 1).unwrap();
+    for (first, second, third) in iproduct!(values, values, values) {
+        let mut network = Network::new(row, &[]).unwrap();
+        let stored = |network: &Network| {
+            row.points().map(|cell| network.capacity(Edge::ToSink, cell).unwrap()).collect_vec()
+        };
+        network.set_all(Edge::ToSink, &[first, second, first]).unwrap();
+        assert_eq!(stored(&network), [first, second, first]);
+        network.set(Edge::ToSink, Point::new(2, 0), third).unwrap();
+        assert_eq!(stored(&network), [first, second, third]);
+    }
 }
 
 #[test]
