@@ -44,7 +44,7 @@ fn answer(scanner: &mut Scanner<impl Read>) -> Result<usize, Box<dyn Error>> {
         springs.add(Point::new(x, 0))?;
         mouth.insert(Point::new(x, size.y - 1))?;
     }
-    let river = Maze::new(CellSet::full(shape)?.difference(&built)?)?;
+    let river = Maze::new(built.complement()?)?;
     Ok(river.max_flow(&springs, Sinks::Cells(&mouth), 1)?.value())
 }
 

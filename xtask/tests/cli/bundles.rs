@@ -122,7 +122,16 @@ fn paths_aliases_globs_and_own_modules_work() {
 #[ignore = "slow"]
 fn the_whole_public_api_compiles_in_a_bundle_with_either_engines() {
     let code = fs::read_to_string(root().join("crates/gridflow/tests/release.rs")).unwrap();
-    let code = code + "use gridflow::weighted::*;\n#[test] fn cuts() { Network::new(Shape::new(1, 1).unwrap(), &[]).unwrap().max_flow().unwrap(); }";
+    // The fast engine smooths a network of this size, and the plain one must do without.
+    let code = code
+        + "use gridflow::weighted::*;
+        #[test] fn cuts() {
+            let mut network = Network::new(Shape::new(40, 40).unwrap(), &[]).unwrap();
+            network.fill(Edge::FromSource, 2).unwrap();
+            network.fill(Edge::ToSink, 3).unwrap();
+            assert_eq!(network.min_cut().unwrap().value(), 2 * 40 * 40);
+            assert_eq!(network.max_flow().unwrap().value(), 2 * 40 * 40);
+        }";
     let fast = of_code(&code, usize::MAX).unwrap();
     for bundle in [of_code(&code, fast.len() - 1).unwrap(), fast] {
         let mut compiler = oldest_compiler();

@@ -29,11 +29,11 @@ pub enum Sinks<'a> {
 ///            S.#.T\n\
 ///            S.#.T";
 /// let [_, blocked, starts, ends] = Scanner::new(map.as_bytes()).grid(Shape::new(5, 3)?, b".#ST")?;
-/// let maze = Maze::new(CellSet::full(blocked.shape())?.difference(&blocked)?)?;
+/// let maze = Maze::new(blocked.complement()?)?;
 /// let flow = maze.max_flow(&Sources::on_each(&starts, 1)?, Sinks::Cells(&ends), 1)?;
 /// assert_eq!(flow.value(), 1);
 /// assert_eq!(flow.min_cut()?.cells, [Point::new(1, 0)]);
-/// # use gridflow::{CellSet, Point};
+/// # use gridflow::Point;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Maze {
     ///
     /// The only error is [`Error::OutOfMemory`].
     pub fn new(open: CellSet) -> Result<Self, Error> {
-        let blocked = CellSet::full(open.shape())?.difference(&open)?;
+        let blocked = open.complement()?;
         let [north, east, south, west] =
             Direction::ALL.map(|way| blocked.shifted(-Move::from(way))?.union(&blocked));
         Ok(Self { open, closed: [north?, east?, south?, west?] })
@@ -128,7 +128,7 @@ fn settle_at_sinks(network: &mut Network, sources: &Sources) -> Result<(), Error
     for tile in 0..network.tiles.len() {
         for bit in ones(network.sinks[tile] & network.tiles[tile].waiting) {
             let cell = Slot { tile, bit };
-            let point = network.point(Slot { tile, bit });
+            let point = network.point(cell);
             let count = sources.count(point).min(network.capacity);
             if count == Sources::UNLIMITED {
                 return Err(Error::Inseparable { point });

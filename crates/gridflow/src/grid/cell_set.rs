@@ -290,3 +290,25 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         position
     })
 }
+
+/// The word whose bit `i` is `is_set(i)`. The compiler vectorises the tests.
+#[inline(always)]
+pub(crate) fn word_from_fn(is_set: impl Fn(usize) -> bool) -> u64 {
+    // Bit `row` of byte `column` is the test at `8 * row + column`.
+    let mut hits = [0; 64];
+    for (index, hit) in hits.iter_mut().enumerate() {
+        *hit = u8::from(is_set(index)).wrapping_neg() & 1 << (index / 8);
+    }
+    let mut bits = 0;
+    for row in hits.chunks_exact(8) {
+        bits |= u64::from_le_bytes(row.try_into().expect("eight bytes"));
+    }
+    // Transpose that 8×8 matrix of bits, as in Hacker's Delight, section 7-3.
+    for (shift, mask) in
+        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
+    {
+        let swapped = (bits >> shift ^ bits) & mask;
+        bits ^= swapped | swapped << shift;
+    }
+    bits
+}

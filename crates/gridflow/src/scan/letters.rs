@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{quote, ErrorKind, InputError, Scanner};
-use crate::grid::{CellSet, Point, Shape};
+use crate::grid::{word_from_fn, CellSet, Point, Shape};
 
 impl<R: Read> Scanner<R> {
     /// Reads the rows of a grid, and returns for each of `letters` the cells that hold it.
@@ -119,13 +119,16 @@ impl<const N: usize> Grid<N> {
             return 0;
         }
         let mut padded = [0; 64];
-        let chunk = text.get(..64).and_then(|chunk| chunk.try_into().ok()).unwrap_or_else(|| {
-            padded[..most].copy_from_slice(&text[..most]);
-            &padded
-        });
+        let chunk: &[u8; 64] =
+            text.get(..64).and_then(|chunk| chunk.try_into().ok()).unwrap_or_else(|| {
+                padded[..most].copy_from_slice(&text[..most]);
+                &padded
+            });
         let mut places = [0; N];
         for (index, places) in places.iter_mut().enumerate() {
-            *places = find(chunk, self.letters[index], self.folds[index]);
+            let fold = self.folds[index];
+            let letter = self.letters[index] | fold;
+            *places = word_from_fn(|at| chunk[at] | fold == letter);
         }
         let length =
             most.min(places.iter().fold(0, |all, bits| all | bits).trailing_ones() as usize);
@@ -140,29 +143,6 @@ impl<const N: usize> Grid<N> {
         matches!(byte, b' '..=b'~')
             && (0..N).any(|index| (byte ^ self.letters[index]) & !self.folds[index] == 0)
     }
-}
-
-/// One bit for each byte of `chunk` that is `letter`, whatever its bit `fold`.
-#[inline(always)]
-fn find(chunk: &[u8; 64], letter: u8, fold: u8) -> u64 {
-    // The compiler vectorises these loops. Bit `row` of byte `column` is the hit at `8 * row + column`.
-    let mut hits = [0; 64];
-    for index in 0..64 {
-        hits[index] =
-            u8::from(chunk[index] | fold == letter | fold).wrapping_neg() & 1 << (index / 8);
-    }
-    let mut bits = 0;
-    for row in hits.chunks_exact(8) {
-        bits |= u64::from_le_bytes(row.try_into().expect("eight bytes"));
-    }
-    // Transpose that 8×8 matrix of bits, as in Hacker's Delight, section 7-3.
-    for (shift, mask) in
-        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
-    {
-        let swapped = (bits >> shift ^ bits) & mask;
-        bits ^= swapped | swapped << shift;
-    }
-    bits
 }
 
 /// Describes a row that is valid up to the cell `next`. `has_ended` says that it stops there.

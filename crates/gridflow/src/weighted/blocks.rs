@@ -9,7 +9,7 @@
 use super::amount::Amount;
 use super::layout::BLOCK;
 use super::residual::{Arc, Residual};
-use crate::grid::Error;
+use crate::grid::{word_from_fn, Error};
 use crate::{cpu, memory};
 
 /// The arcs of one slot that lead from a block to one and the same block.
@@ -34,7 +34,7 @@ pub fn shifts<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Vec<
             let reverse_slot = graph.reverse(arc).slot;
             let is_same =
                 |it: &&mut Shift| (it.slot, it.step, it.rotation) == (slot, step, rotation);
-            match shifts.iter_mut().find(is_same) {
+            match shifts.iter_mut().rfind(is_same) {
                 Some(shift) => shift.tails |= 1 << tail,
                 None => shifts.push(Shift { slot, reverse_slot, step, rotation, tails: 1 << tail }),
             }
@@ -62,7 +62,7 @@ impl OpenArcs {
                     let capacities = &graph.capacities[block * BLOCK * slots..][..BLOCK * slots];
                     for slot in 0..slots {
                         tails[slot * blocks + block] =
-                            nodes_where(|node| capacities[node * slots + slot] != T::ZERO);
+                            word_from_fn(|node| capacities[node * slots + slot] != T::ZERO);
                     }
                 }
             },
@@ -82,20 +82,4 @@ impl OpenArcs {
         let bit = arc.tail % BLOCK;
         *tails = *tails & !(1 << bit) | u64::from(is_open) << bit;
     }
-}
-
-/// The nodes of a block for which `holds` is true. The compiler vectorises the tests.
-#[inline(always)]
-pub fn nodes_where(holds: impl Fn(usize) -> bool) -> u64 {
-    let mut bytes = [0; BLOCK];
-    for (node, byte) in bytes.iter_mut().enumerate() {
-        *byte = u8::from(holds(node));
-    }
-    let mut nodes = 0;
-    for (index, eight) in bytes.chunks_exact(8).enumerate() {
-        // The multiplication gathers the lowest bits of all bytes in the highest byte.
-        let word = u64::from_le_bytes(eight.try_into().expect("eight bytes"));
-        nodes |= word.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
-    }
-    nodes
 }

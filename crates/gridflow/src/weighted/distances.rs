@@ -13,10 +13,10 @@
 use std::mem;
 
 use super::amount::Amount;
-use super::blocks::{self, nodes_where, OpenArcs, Shift};
+use super::blocks::{self, OpenArcs, Shift};
 use super::layout::BLOCK;
 use super::residual::Residual;
-use crate::grid::{ones, Error};
+use crate::grid::{ones, word_from_fn, Error};
 use crate::{cpu, memory};
 
 /// The label of a node that the search has not reached.
@@ -89,7 +89,7 @@ impl Distances {
             || {
                 for (block, excess) in excess.chunks_exact(BLOCK).enumerate() {
                     let Block { seen, pending } = self.blocks[block];
-                    let found = seen & !pending & nodes_where(|node| excess[node] > T::ZERO);
+                    let found = seen & !pending & word_from_fn(|node| excess[node] > T::ZERO);
                     nodes.try_reserve(BLOCK)?;
                     ones(found).for_each(|node| nodes.push((block * BLOCK + node) as u32));
                 }
@@ -116,8 +116,8 @@ impl Distances {
             || {
                 for (block, excess) in excess.chunks_exact(BLOCK).enumerate() {
                     let starts = match direction {
-                        Direction::ToDeficits => nodes_where(|node| excess[node] < T::ZERO),
-                        Direction::FromExcesses => nodes_where(|node| excess[node] > T::ZERO),
+                        Direction::ToDeficits => word_from_fn(|node| excess[node] < T::ZERO),
+                        Direction::FromExcesses => word_from_fn(|node| excess[node] > T::ZERO),
                     };
                     self.blocks[block] = Block { seen: starts, pending: starts };
                     self.queue[self.waiting] = block;

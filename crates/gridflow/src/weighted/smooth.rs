@@ -18,7 +18,7 @@ use super::amount::Amount;
 use super::layout::Layout;
 use super::network::{Edge, Network};
 use super::plane::Plane;
-use super::residual::Residual;
+use super::residual::{Goal, Residual};
 use crate::grid::{Error, Move};
 use crate::{cpu, memory};
 
@@ -57,10 +57,11 @@ struct Window<'a, T> {
 }
 
 /// Whether smoothing pays: excess spreads only a few cells, so many cells must have some.
-pub fn is_useful(layout: &Layout) -> bool {
+pub fn is_useful(layout: &Layout, goal: Goal) -> bool {
     let shape = layout.shape;
     let terminals = layout.summary(Edge::FromSource).limited + layout.summary(Edge::ToSink).limited;
-    !layout.is_split
+    goal == Goal::Cut
+        && !layout.is_split
         && shape.columns().min(shape.rows()) >= 2 * LANES
         && terminals as usize > shape.cells() / 8
 }
@@ -264,15 +265,15 @@ impl Column {
 /// Adds the capacities of `plane` to `line`, from the cell `first` on.
 #[inline(always)]
 fn add<T: Amount>(line: &mut [T], plane: Option<&Plane>, first: usize, ceiling: T) {
-    let add = |sum: &mut T, capacity: u32| *sum += T::from_capacity(capacity, ceiling);
+    let add_to = |sum: &mut T, capacity: u32| *sum += T::from_capacity(capacity, ceiling);
     let sums = line.iter_mut();
     match plane {
         None => {}
-        Some(Plane::Constant(capacity)) => sums.for_each(|sum| add(sum, *capacity)),
+        Some(Plane::Constant(capacity)) => sums.for_each(|sum| add_to(sum, *capacity)),
         Some(Plane::Narrow(all)) => {
-            sums.zip(&all[first..]).for_each(|(sum, &it)| add(sum, it as u32))
+            sums.zip(&all[first..]).for_each(|(sum, &it)| add_to(sum, it as u32))
         }
-        Some(Plane::Wide(all)) => sums.zip(&all[first..]).for_each(|(sum, &it)| add(sum, it)),
+        Some(Plane::Wide(all)) => sums.zip(&all[first..]).for_each(|(sum, &it)| add_to(sum, it)),
     }
 }
 

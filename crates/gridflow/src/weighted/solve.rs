@@ -12,6 +12,8 @@ use super::network::{Edge, Network};
 use super::plane::UNLIMITED;
 use super::pseudoflow;
 use super::residual::{Goal, Residual};
+#[cfg(not(plain_engines))]
+use super::{smooth, trees};
 use crate::grid::{CellSet, Error};
 use crate::memory;
 
@@ -37,13 +39,6 @@ impl Network {
     pub fn max_flow(&self) -> Result<MaxFlow, Error> {
         solve(self, Goal::Flow)
     }
-}
-
-/// How the short paths are settled, before pseudoflow takes over. The plain engine skips this.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum FirstPhase {
-    Smoothing,
-    Trees,
 }
 
 /// Tries the integer types from the narrowest on. An excess can gather the ceiling and the capacity
@@ -80,16 +75,8 @@ fn solve_with<T: Amount>(
     ceiling: T,
 ) -> Result<Option<MaxFlow>, Error> {
     let mut graph = Residual::new(layout, ceiling)?;
-    let mut first = FirstPhase::Trees;
-    #[cfg(not(plain_engines))]
-    if goal == Goal::Cut && super::smooth::is_useful(layout) {
-        super::smooth::fill(&mut graph, network)?;
-        first = FirstPhase::Smoothing;
-    }
-    if first == FirstPhase::Trees {
-        graph.fill(network);
-    }
-    let is_reached = graph.maximize(first, goal)?;
+    fill(&mut graph, network, goal)?;
+    let is_reached = graph.maximize(goal)?;
     let value = graph.flow_value();
     if value >= i128::from(ceiling.into()) && graph.cuts_unlimited_edge(network, &is_reached) {
         return network.check_for_unlimited_path().map(|()| None);
@@ -98,6 +85,15 @@ fn solve_with<T: Amount>(
     let cut = read_cut(layout, value, &is_reached)?;
     let amounts = if goal == Goal::Flow { graph.into_flow(network)? } else { Vec::new() };
     Ok(Some(MaxFlow { cut, moves: network.moves.clone(), amounts }))
+}
+
+fn fill<T: Amount>(graph: &mut Residual<T, 0>, network: &Network, goal: Goal) -> Result<(), Error> {
+    #[cfg(not(plain_engines))]
+    if smooth::is_useful(graph.layout, goal) {
+        return smooth::fill(graph, network);
+    }
+    graph.fill(network);
+    Ok(())
 }
 
 fn read_cut(layout: &Layout, value: u64, is_reached: &[bool]) -> Result<MinCut, Error> {
@@ -115,28 +111,24 @@ fn read_cut(layout: &Layout, value: u64, is_reached: &[bool]) -> Result<MinCut, 
 
 impl<T: Amount> Residual<'_, T, 0> {
     /// Cancels all the excess that can reach a deficit. Returns for each node whether the rest can reach it.
-    fn maximize(&mut self, first: FirstPhase, goal: Goal) -> Result<Vec<bool>, Error> {
+    fn maximize(&mut self, goal: Goal) -> Result<Vec<bool>, Error> {
         match (self.slots(), self.layout.is_split) {
-            (4, false) => self.maximize_with::<4>(first, goal),
-            (8, false) => self.maximize_with::<8>(first, goal),
-            (5, true) => self.maximize_with::<5>(first, goal),
-            _ => self.maximize_with::<0>(first, goal),
+            (4, false) => self.maximize_with::<4>(goal),
+            (8, false) => self.maximize_with::<8>(goal),
+            (5, true) => self.maximize_with::<5>(goal),
+            _ => self.maximize_with::<0>(goal),
         }
     }
 
     /// Only this part is compiled for each number of slots.
     #[inline(never)]
-    fn maximize_with<const SLOTS: usize>(
-        &mut self,
-        first: FirstPhase,
-        goal: Goal,
-    ) -> Result<Vec<bool>, Error> {
+    fn maximize_with<const SLOTS: usize>(&mut self, goal: Goal) -> Result<Vec<bool>, Error> {
         let mut graph = self.take::<SLOTS>();
         let mut distances = Distances::new(&graph)?;
         #[cfg(not(plain_engines))]
-        if first == FirstPhase::Trees && super::trees::are_useful(&graph, &mut distances)? {
+        if !smooth::is_useful(graph.layout, goal) && trees::are_useful(&graph, &mut distances)? {
             drop(distances);
-            if let Some(is_reached) = super::trees::Trees::new(&mut graph)?.into_source_side()? {
+            if let Some(is_reached) = trees::Trees::new(&mut graph)?.into_source_side()? {
                 *self = graph.take();
                 return Ok(is_reached);
             }
@@ -192,7 +184,7 @@ impl<T: Amount> Residual<'_, T, 0> {
             self.excess[exit] -= deficit;
             self.excess[entry] -= supply;
         }
-        self.maximize(FirstPhase::Trees, Goal::Flow)?;
+        self.maximize(Goal::Flow)?;
         for Cell { index, entry, .. } in layout.cells() {
             amounts[from_source][index] = -self.excess[entry].into() as u64;
             amounts[through][index] = amounts[to_sink][index];

@@ -73,9 +73,8 @@ impl Proof for Paired<'_> {
                 plural(pairs, "separate pair"),
                 brief_list(names)
             ));
-            lines.push(format!(
-            "A pair holds one gun at most, so at most {usable} - {pairs} = {answer} can be added."
-        ));
+            let bound = format!("{usable} - {pairs} = {answer}");
+            lines.push(format!("A pair holds one gun at most, so at most {bound} can be added."));
         }
         lines.iter().map(|line| paragraph(line)).collect()
     }

@@ -17,6 +17,11 @@ use crate::tool::output::verdict;
 use crate::tool::problem::{Batch, Verified};
 use crate::tool::text::{brief_list, paragraph, plural};
 
+const FALLBACK: &str =
+    "a certificate does not prove enough by itself, so `check` fell back on its own search";
+const ADVICE: &str =
+    "A certificate with prices, an exact answer from the jury or a higher --effort may decide it";
+
 /// Judge an output: plain answers against the optimum, certificates by the rules
 #[derive(Args)]
 #[command(after_help = format!(
@@ -68,22 +73,21 @@ impl<P: Batch> Check<P> {
             }
         }
         if !searched.is_empty() {
-            let note =
-            "a certificate does not prove enough by itself, so `check` fell back on its own search";
-            warn(paragraph(&format!("note: {note}: case {}.", brief_list(searched))).trim_end());
+            let note = format!("note: {FALLBACK}: case {}.", brief_list(searched));
+            warn(paragraph(&note).trim_end());
         }
         let count = plural(count, "case");
         let outcome = outcome.and_then(|()| output.finish(&count));
         let outcome =
             outcome.and_then(|()| jury.map_or(Ok(()), |mut it| it.finish(&count).map_err(of_jury)));
         match (outcome, unconfirmed.first()) {
-        (Err(Rejection::Wrong(reason)), _) => verdict(false, &format_args!("wrong answer: {reason}")),
-        (Err(Rejection::Unchecked(cause)), _) => Err(Failure::Message(cause)),
-        (Ok(()), Some(doubt)) => Err(Failure::message(format_args!(
-            "{doubt}. A certificate with prices, an exact answer from the jury or a higher --effort may decide it"
-        ))),
-        (Ok(()), None) => verdict(true, &format_args!("ok: {count}")),
-    }
+            (Err(Rejection::Wrong(reason)), _) => {
+                verdict(false, &format_args!("wrong answer: {reason}"))
+            }
+            (Err(Rejection::Unchecked(cause)), _) => Err(Failure::Message(cause)),
+            (Ok(()), Some(doubt)) => Err(Failure::Message(format!("{doubt}. {ADVICE}"))),
+            (Ok(()), None) => verdict(true, &format_args!("ok: {count}")),
+        }
     }
 }
 
