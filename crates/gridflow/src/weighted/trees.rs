@@ -275,7 +275,8 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
         for slot in candidates {
             let arc = self.graph.arc(orphan, slot);
             if let Some(depth) = self.depth(arc.head).filter(|&depth| depth < least) {
-                (best, least) = (Some(arc), depth);
+                best = Some(arc);
+                least = depth;
             }
         }
         self.steps += self.graph.slots();
@@ -318,15 +319,17 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
             } else if slot == ROOT || stamp == self.augmentations {
                 break Some(climbed + depth);
             }
-            (node, climbed) = (parent as usize, climbed + 1);
+            node = parent as usize;
+            climbed += 1;
         };
         self.steps += climbed as usize;
         let mut node = start;
         let depth = depth?;
         for step in 0..climbed {
             let known = &mut self.nodes[node];
-            (known.depth, known.stamp, node) =
-                (depth - step, self.augmentations, known.parent as usize);
+            known.depth = depth - step;
+            known.stamp = self.augmentations;
+            node = known.parent as usize;
         }
         Some(depth)
     }
