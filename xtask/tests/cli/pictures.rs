@@ -1,7 +1,5 @@
 //! `draw`. Whole sketches and windows are in the snapshots, and figures in the docs.
 
-use std::io::Cursor;
-
 use itertools::Itertools;
 
 use crate::run::{fixture, program, run, Folder};
@@ -112,12 +110,10 @@ impl Picture {
         let (name, flags) = call.split_once(' ').unwrap_or((call, ""));
         let mut draw = assert_cmd::Command::new(program(name));
         draw.args(["draw", "--png"]).args(flags.split_whitespace()).write_stdin(input);
-        let mut decoder = png::Decoder::new(Cursor::new(draw.unwrap().stdout));
-        decoder.set_transformations(png::Transformations::EXPAND);
-        let mut reader = decoder.read_info().unwrap();
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        let width = reader.next_frame(&mut bytes).unwrap().width as usize;
-        Self { width, pixels: bytes.as_chunks().0.to_vec() }
+        let bytes = draw.unwrap().stdout;
+        let picture = image::load_from_memory_with_format(&bytes, image::ImageFormat::Png);
+        let picture = picture.unwrap().into_rgb8();
+        Self { width: picture.width() as usize, pixels: picture.pixels().map(|it| it.0).collect() }
     }
 
     /// The colour in the middle of each cell of a square grid.

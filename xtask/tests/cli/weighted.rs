@@ -1,6 +1,8 @@
 //! The examples of weighted cuts, and the benchmark's binaries, against statements and brute force.
 
 use gridflow::tool::Random;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::RgbaImage;
 use itertools::{iproduct, Itertools};
 use xtask::workspace::root;
 
@@ -70,10 +72,12 @@ const SIDE: usize = 160;
 type Pixel = [u8; 4];
 
 fn png(width: usize, pixels: &[Pixel]) -> Vec<u8> {
+    let height = pixels.len() / width;
+    let picture = RgbaImage::from_raw(width as u32, height as u32, pixels.concat()).unwrap();
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    let encoder =
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
+    picture.write_with_encoder(encoder).unwrap();
     bytes
 }
 
@@ -106,9 +110,8 @@ fn cut_out_finds_the_object_of_the_figure() {
         Folder::new().with("picture.png", png(SIDE, &picture)).with("marks.png", png(SIDE, &marks));
     folder.run("cut_out picture.png marks.png object.png", &[], "").clean();
 
-    let file = std::io::Cursor::new(std::fs::read(folder.path("object.png")).unwrap());
-    let mut object = vec![[0; 4]; SIDE * SIDE];
-    png::Decoder::new(file).read_info().unwrap().next_frame(object.as_flattened_mut()).unwrap();
+    let object = image::open(folder.path("object.png")).unwrap().into_rgba8();
+    let object = object.pixels().map(|it| it.0).collect_vec();
     let expected =
         cells().zip(&picture).map(|((x, y), &pixel)| if is_object(x, y) { pixel } else { [0; 4] });
     assert!(expected.eq(object.iter().copied()));
