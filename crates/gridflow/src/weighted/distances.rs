@@ -5,7 +5,7 @@
 //! . 2 1 2 . . .      close to a deficit, so a shallow search is often enough.
 //! ```
 //!
-//! A level is a list of [blocks](super::blocks), each with one word for its nodes.
+//! A level is a list of [blocks], each with one word for its nodes.
 //!
 //! Invariant: a node has a label if its distance is below the number of levels. The nodes at the
 //! next distance are *pending*.
