@@ -68,7 +68,7 @@ impl Sources {
         let total = self.total.checked_add(count).filter(|&total| total <= MAX_SOURCES);
         let total = total.ok_or(Error::TooManySources)?;
         let old = self.counted(point);
-        let new = self.counted(point) + count;
+        let new = old + count;
         let lacking = self.digits.len()..64 - new.leading_zeros() as usize;
         let more = lacking.map(|_| CellSet::new(self.shape)).collect::<Result<Vec<_>, _>>()?;
         self.digits.extend(more);

@@ -140,7 +140,7 @@ impl Tables {
         )?;
         self.reserve(window, &slots)?;
         let states = window.states();
-        let half = window.states() / 2;
+        let half = states / 2;
         self.entries[..states].fill(IMPOSSIBLE);
         self.entries[0] = 0;
         for (index, slot) in slots.iter().enumerate() {

@@ -23,7 +23,7 @@ impl Record {
     /// Such as "White wins in 3 moves, by capture on (2, 5)".
     pub fn result(&self) -> Option<String> {
         let end = self.end();
-        let winner = self.end().winner()?;
+        let winner = end.winner()?;
         let how = if end.is_capture() { "by capture on" } else { "on its target" };
         let how = format!("{how} {}", Square(end.knight(winner)));
         let count = self.moves_of(winner).count();

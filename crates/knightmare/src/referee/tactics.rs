@@ -22,7 +22,7 @@ type Known = BTreeMap<([Point; 2], usize), u64>;
 
 pub fn choose(tactic: Tactic, position: &State) -> Point {
     let us = position.mover;
-    let player = position.mover.other();
+    let player = us.other();
     let is_endgame = knight_distance(position.knight(us), position.target(us)) <= ENDGAME;
     let mut known = Known::new();
     let cost = |&square: &Point| {
@@ -86,7 +86,7 @@ fn chance_of_player(tactic: Tactic, position: &State, depth: usize, known: &mut 
 /// The probability that a player who must capture does so only because it is going there anyway.
 fn chance_of_accident(position: &State, depth: usize) -> u64 {
     let player = position.mover;
-    let victim = position.knight(position.mover.other());
+    let victim = position.knight(player.other());
     let to_home = |from| knight_distance(from, position.target(player));
     if to_home(victim) < to_home(position.knight(player)) {
         CERTAIN

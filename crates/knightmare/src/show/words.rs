@@ -37,7 +37,7 @@ fn who_can_capture(start: &State) -> String {
 fn race(game: &Record) -> String {
     let race = Race::new(&game.start);
     let hunter = race.hunter;
-    let prey = race.hunter.other();
+    let prey = hunter.other();
     let numbers = format!(
         "{hunter} needs {} to its own target and {} to {prey}'s. {prey} needs {} to its own.",
         plural(race.hunter_home, "move"),

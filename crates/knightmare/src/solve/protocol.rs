@@ -119,7 +119,7 @@ pub fn read_reply(scanner: &mut Reader, position: &State) -> Result<Option<Point
     let square = written.square(position.board)?;
     if !position.allows(square) {
         let side = position.mover;
-        let from = Square(position.knight(position.mover));
+        let from = Square(position.knight(side));
         return Err(written.unexpected(&format!("a legal move of {side}'s knight from {from}")));
     }
     Ok(Some(square))

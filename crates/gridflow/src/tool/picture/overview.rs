@@ -74,7 +74,7 @@ impl Overview {
     pub fn new(window: &Window, colour_of: &dyn Fn(Point) -> Colour) -> Result<Self, Error> {
         let [across, down] = scales(window);
         let width = across.pixels;
-        let pixels = memory::filled(0, across.pixels * down.pixels)?;
+        let pixels = memory::filled(0, width * down.pixels)?;
         let columns: Vec<Range<usize>> = (0..width).map(|x| across.lines_at(x)).collect();
         let mut new = Self { across, down, palette: vec![Colour::WHITE], pixels };
         let mut random = Random::new(0);

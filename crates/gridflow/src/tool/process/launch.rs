@@ -83,7 +83,7 @@ impl Solution {
 
     pub(super) fn cannot_start(&self, error: &io::Error) -> Failure {
         let program = self.program();
-        let name = self.program().to_string_lossy();
+        let name = program.to_string_lossy();
         let is_source =
             [".c", ".cc", ".cpp", ".rs", ".py", ".java"].iter().any(|it| name.ends_with(it));
         let starts_with_program = name

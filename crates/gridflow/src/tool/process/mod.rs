@@ -142,7 +142,7 @@ impl Process {
     /// Ending does not count as being idle.
     pub fn becomes_idle(&mut self, rest: Duration, most: Duration) -> bool {
         let start = Instant::now();
-        let mut last_busy = Instant::now();
+        let mut last_busy = start;
         while self.group.ended().is_none() && start.elapsed() < most && !self.monitor.is_too_large()
         {
             std::thread::sleep(self.poll());

@@ -52,8 +52,9 @@ pub fn build(builder: &Builder) -> Result<Words> {
             rivals.iter().copied().min_set_by_key(|it| folder_of(it.file) != folder_of(entry.file));
     }
     let sources = places.values().map(|rivals| rivals[0]).chain([&entry]).collect_vec();
+    let tree = builder.folder.join("java");
     for source in &sources {
-        let place = builder.folder.join("java").join(source.place());
+        let place = tree.join(source.place());
         fs::create_dir_all(folder_of(&place))?;
         fs::copy(builder.copy_of(source.file), place)?;
     }
@@ -64,10 +65,10 @@ pub fn build(builder: &Builder) -> Result<Words> {
     let libraries = std::env::split_paths(&libraries).flat_map(std::path::absolute);
     let class_path = std::env::join_paths([classes.clone()].into_iter().chain(libraries));
     let class_path = class_path.map_err(Failure::message)?;
+    let javac = Language::Java.compiler()?;
     let compile = |roots: Vec<&Source>| {
-        let mut command = Language::Java.compiler()?;
+        let mut command = javac.clone();
         command.extend(words("-J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -nowarn"));
-        let tree = builder.folder.join("java");
         command.extend(["-cp".into(), class_path.clone(), "-d".into(), classes.clone().into()]);
         command.extend(["-sourcepath".into(), tree.clone().into()]);
         command.extend(roots.iter().map(|source| tree.join(source.place()).into()));
@@ -95,7 +96,7 @@ pub fn build(builder: &Builder) -> Result<Words> {
         }
     }
 
-    let java = Path::new(&Language::Java.compiler()?[0]).with_file_name("java");
+    let java = Path::new(&javac[0]).with_file_name("java");
     let mut command = installed(vec![java.into()], "Java")?;
     command.extend(words(&flags(builder.limits.megabytes)));
     command.extend(["-cp".into(), class_path, main_class(builder, &entry)?.into()]);
