@@ -2,7 +2,7 @@
 
 use super::sources::Sources;
 use super::tile::{self, Tile};
-use crate::grid::{ones, Direction, Error, Point, Shape};
+use crate::grid::{first_bits, ones, Direction, Error, Point, Shape};
 use crate::memory;
 use crate::paths::{corner, End, Slot, SIDE};
 
@@ -183,7 +183,7 @@ pub fn split_into_tiles(
     let columns = shape.columns();
     for y in 0..shape.rows() {
         for x in (0..columns).step_by(64) {
-            let mut cells = window(y * columns + x) & u64::MAX >> (64 - 64.min(columns - x));
+            let mut cells = window(y * columns + x) & first_bits(columns - x);
             let mut tile = y / SIDE * columns.div_ceil(SIDE) + x / SIDE;
             while cells != 0 {
                 put(tile, (cells & 0xff) << (y % SIDE * SIDE));

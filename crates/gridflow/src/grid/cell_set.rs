@@ -241,7 +241,7 @@ impl CellSet {
     fn clear(&mut self, mut first: usize, mut count: usize) {
         while count > 0 {
             let taken = count.min(64 - first % 64);
-            self.words[first / 64] &= !(u64::MAX >> (64 - taken) << (first % 64));
+            self.words[first / 64] &= !(first_bits(taken) << (first % 64));
             first += taken;
             count -= taken;
         }
@@ -289,6 +289,12 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         position
     })
+}
+
+/// The lowest `count` bits, for a `count` from 1 on.
+#[inline(always)]
+pub(crate) fn first_bits(count: usize) -> u64 {
+    u64::MAX >> 64_usize.saturating_sub(count)
 }
 
 /// The word whose bit `i` is `is_set(i)`. The compiler vectorises the tests.

@@ -12,7 +12,7 @@ mod error;
 mod point;
 mod shape;
 
-pub(crate) use cell_set::{ones, word_from_fn};
+pub(crate) use cell_set::{first_bits, ones, word_from_fn};
 pub use cell_set::{CellSet, Cells};
 pub use error::Error;
 pub use point::{Direction, Move, Point};

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{quote, ErrorKind, InputError, Scanner};
-use crate::grid::{word_from_fn, CellSet, Point, Shape};
+use crate::grid::{first_bits, word_from_fn, CellSet, Point, Shape};
 
 impl<R: Read> Scanner<R> {
     /// Reads the rows of a grid, and returns for each of `letters` the cells that hold it.
@@ -134,7 +134,7 @@ impl<const N: usize> Grid<N> {
             most.min(places.iter().fold(0, |all, bits| all | bits).trailing_ones() as usize);
         let index = first.y * self.shape.columns() + first.x;
         for (set, bits) in self.sets.iter_mut().zip(places) {
-            set.insert_word(index, bits & u64::MAX >> (64 - length));
+            set.insert_word(index, bits & first_bits(length));
         }
         length
     }

@@ -101,7 +101,7 @@ impl Display for Remarks {
 /// the solution's own fault, even if it does not happen again.
 pub fn confirm(first: Trial, second: Trial) -> Trial {
     match (first.verdict(), second.verdict()) {
-        (Some(Verdict::TimeOut | Verdict::DidNotExit), None) => {
+        (_, None) if first.is_out_of_time() => {
             let kind = "It ran out of time once, but not on a rerun, which is what counts.";
             let remark = Remark { kind, detail: String::new() };
             Trial { remarks: [second.remarks.clone(), vec![remark]].concat(), ..second }
@@ -181,7 +181,7 @@ fn first_wrong(output: &[u8], expected: &[Optimum]) -> (usize, Option<String>) {
             Claim::Certificate(_) => optimum.judge("{", false).map(drop),
         });
         if let Err(rejection) = judged {
-            return (index, Some(format!("case {}: {}", index + 1, reason(rejection))));
+            return (index, Some(reason(rejection.in_case(index as u64 + 1))));
         }
     }
     let surplus = claims.finish(&plural(expected.len(), "answer"));

@@ -4,11 +4,10 @@
 
 use std::array::from_fn;
 
-use super::pack::first_bits;
 use super::plane::Plane;
 use super::rounds::Planes;
 use super::shifts::{any, ByMove, Shifts, MAX_MOVES};
-use crate::grid::{Error, Move};
+use crate::grid::{first_bits, Error, Move};
 use crate::matching::component::Component;
 use crate::paths::{self, End, Labels, Path, SIDE};
 use crate::{cpu, memory};

@@ -1,7 +1,7 @@
 //! Packs the edges of a component into bit planes.
 
 use super::plane::Plane;
-use crate::grid::{Error, Point};
+use crate::grid::{first_bits, Error, Point};
 use crate::matching::component::Component;
 use crate::matching::graph::Graph;
 use crate::memory;
@@ -39,12 +39,6 @@ pub fn pack_edges(
         }
     }
     Ok(())
-}
-
-/// The lowest `count` bits, for a `count` from 1 on.
-#[inline(always)]
-pub fn first_bits(count: usize) -> u64 {
-    u64::MAX >> 64_usize.saturating_sub(count)
 }
 
 /// Takes every `SPACING`th bit of `SPACING` words.
