@@ -42,12 +42,14 @@ fn brute_force(map: &Map) -> usize {
     counts.max().unwrap()
 }
 
+fn verify(map: &Map, certificate: &Value) -> Result<Verified, Rejection> {
+    let start = Position { line: 1, column: 1 };
+    guns::verify::bonus::certificate(map, &Json { text: certificate.to_string().into(), start })
+}
+
 fn verdict(map: &Map, certificate: &Value) -> Result<Optimum, Rejection> {
     let (Verified::Proven(shown) | Verified::Unproven { claimed: shown, .. }) =
-        guns::verify::bonus::certificate(
-            map,
-            &Json { text: certificate.to_string().into(), start: Position { line: 1, column: 1 } },
-        )?;
+        verify(map, certificate)?;
     Ok(shown)
 }
 
@@ -55,10 +57,7 @@ fn verdict(map: &Map, certificate: &Value) -> Result<Optimum, Rejection> {
 fn solve(map: &Map) -> Optimum {
     let solution = Placement::new(map, 1, &|_| ()).unwrap();
     let certificate = certificate_of(&solution);
-    let verified = guns::verify::bonus::certificate(
-        map,
-        &Json { text: certificate.to_string().into(), start: Position { line: 1, column: 1 } },
-    );
+    let verified = verify(map, &certificate);
     let is_searched = is_exhaustive(map.shape())
         && matches!(verified, Ok(Verified::Unproven { claimed, .. }) if claimed == solution.optimum());
     assert!(is_searched || verified == Ok(Verified::Proven(solution.optimum())), "{verified:?}");

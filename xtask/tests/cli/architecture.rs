@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
-use xtask::bundle::tokens::{flatten, names_after};
+use xtask::bundle::tokens::{flatten, names_after, Token};
 use xtask::folder::{files, has_extension};
 use xtask::workspace::root;
 
@@ -24,33 +24,15 @@ pub fn all_files(path: &Path) -> Vec<PathBuf> {
     files(path).map_or(vec![path.into()], |all| all.iter().flat_map(|it| all_files(it)).collect())
 }
 
-/// The tokens of `code` without docs, where a group is its delimiter followed by its contents.
-fn words(code: TokenStream) -> Vec<String> {
-    let of = |token| match token {
-        TokenTree::Group(group) => {
-            let open = format!("{:?}", group.delimiter());
-            let inside = words(group.stream());
-            [vec![open], inside, vec!["End".into()]].concat()
-        }
-        other => vec![other.to_string()],
-    };
-    code.into_iter().flat_map(of).collect()
+/// The tokens with a space between each two.
+fn spelled(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| &token.text).join(" ")
 }
 
-/// The first lower-case segment of each path that starts with `root::`, also inside braces.
-fn modules_after<'a>(words: &'a [String], root: &[&str]) -> Vec<&'a str> {
-    let starts = words.windows(root.len()).positions(|it| it == root).map(|at| at + root.len());
-    let firsts = starts.flat_map(|start| {
-        let mut depth = 0;
-        let group = (start..words.len()).map_while(move |at| {
-            let is_first = at == start || depth == 1 && ["Brace", ","].contains(&&*words[at - 1]);
-            let is_inside = at == start || depth > 0;
-            depth += i32::from(words[at] == "Brace") - i32::from(words[at] == "End");
-            is_inside.then(|| is_first.then_some(&*words[at]))
-        });
-        group.flatten()
-    });
-    firsts.filter(|name| name.starts_with(char::is_lowercase)).collect()
+/// The first lower-case segment of each path that starts with `root`, also inside braces.
+fn modules_after<'a>(tokens: &'a [Token], root: &[&str]) -> Vec<&'a str> {
+    let names = names_after(tokens, root).into_iter().map(|token| &*token.text);
+    names.filter(|name| name.starts_with(char::is_lowercase)).collect()
 }
 
 /// The names of the functions that call themselves directly.
@@ -65,9 +47,9 @@ fn recursive_functions(code: TokenStream, is_trait: bool) -> Vec<String> {
             }
             TokenTree::Ident(word) if word == "for" => has_for = true,
             TokenTree::Group(body) if body.delimiter() == proc_macro2::Delimiter::Brace => {
-                let text = format!("Brace {}", words(body.stream()).join(" "));
+                let text = format!("{{ {}", spelled(&flatten(body.stream())));
                 let calls = |name: &String| {
-                    let call = format!(" {name} Parenthesis");
+                    let call = format!(" {name} (");
                     let mut before = text.match_indices(&call).map(|it| &text[..it.0]);
                     before.any(|it| it.ends_with(" self .") || !it.ends_with(['.', ':']))
                 };
@@ -97,12 +79,11 @@ fn violations(path: &str, code: &str) -> Vec<String> {
     let may_use =
         |name: &str| allowed.contains("Everything") || allowed.contains(&format!("`{name}`"));
 
-    let tokens: TokenStream = code.parse().unwrap();
-    let words = words(tokens.clone());
+    let stream: TokenStream = code.parse().unwrap();
+    let tokens = flatten(stream.clone());
     let depth = parts.len() - 2 - usize::from(parts.ends_with(&["mod"]));
-    let roots =
-        [vec!["crate", ":", ":"], vec!["gridflow", ":", ":"], ["super", ":", ":"].repeat(depth)];
-    let imports = roots.iter().flat_map(|root| modules_after(&words, root));
+    let roots = [vec!["crate", "::"], vec!["gridflow", "::"], ["super", "::"].repeat(depth)];
+    let imports = roots.iter().flat_map(|root| modules_after(&tokens, root));
     let is_reexport = |name: &str| ["require", "knight_distance"].contains(&name);
     let mut found = imports
         .filter(|&name| name != module && !is_reexport(name) && !may_use(name))
@@ -119,17 +100,17 @@ fn violations(path: &str, code: &str) -> Vec<String> {
         (true, "HashMap HashSet"),
     ] {
         let used =
-            banned.split(' ').filter(|name| applies && words.iter().any(|word| word == name));
+            banned.split(' ').filter(|name| applies && tokens.iter().any(|it| it.text == *name));
         found.extend(used.map(|name| format!("it uses `{name}`")));
     }
     if module == "verify" {
-        let solvers = modules_after(&words, &["solve", ":", ":"]);
+        let solvers = modules_after(&tokens, &["solve", "::"]);
         found.extend(solvers.iter().map(|name| format!("it calls the solver's `{name}`")));
     }
-    if !path.contains("tool/process/") && words.join(" ").contains("Parenthesis windows") {
+    if !path.contains("tool/process/") && spelled(&tokens).contains("( windows") {
         found.push("it uses `windows`".into());
     }
-    let recursive = recursive_functions(tokens, false).into_iter();
+    let recursive = recursive_functions(stream, false).into_iter();
     let exceptions = page.lines().find(|line| line.contains("calls itself")).unwrap();
     found.extend(
         recursive
@@ -171,6 +152,7 @@ fn breaking_a_rule_is_noticed() {
         ],
         ["knights/src/verify/cut.rs", "use gridflow::escape::max_flow;", "it uses `max_flow`"],
         ["gridflow/src/tool/cli.rs", "#[cfg(unix)] fn f() {}", "it uses `unix`"],
+        ["gridflow/src/tool/cli.rs", "#[cfg(windows)] fn f() {}", "it uses `windows`"],
         ["knights/src/show/mod.rs", "use std::collections::HashMap;", "it uses `HashMap`"],
         ["gridflow/src/distance.rs", "fn verify() { verify() }", "`verify` is recursive"],
         ["gridflow/src/distance.rs", "unsafe fn f() {}", "it uses `unsafe`"],
