@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::{ensure, Result};
 use itertools::Itertools;
 use similar::TextDiff;
 
 use crate::workspace::root;
+
+const MAX_LINES: usize = 60;
 
 /// `path` from the root of the workspace, if it is inside.
 pub fn brief(path: &Path) -> String {
@@ -15,14 +17,23 @@ pub fn brief(path: &Path) -> String {
 
 /// Fails with a diff unless the bytes are the same.
 pub fn compare(expected: &[u8], found: &[u8]) -> Result<()> {
-    if expected == found {
-        return Ok(());
+    ensure!(expected == found, "-expected +found\n{}", changes(expected, found, 1));
+    Ok(())
+}
+
+/// The first lines that differ, each with its number, and `context` equal lines around them.
+pub fn changes(old: &[u8], new: &[u8], context: usize) -> String {
+    if str::from_utf8(old).is_err() {
+        return "(not text)".into();
     }
-    let visible =
-        |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\r', "␍").replace(" \n", "␠\n");
-    let expected = visible(expected);
-    let found = visible(found);
-    let diff = TextDiff::from_lines(&expected, &found);
-    let diff = diff.unified_diff().header("expected", "found").to_string();
-    bail!("the output differs\n{}", diff.lines().take(60).format("\n"))
+    let [old, new] = [old, new].map(String::from_utf8_lossy);
+    let diff = TextDiff::from_lines(&old, &new);
+    let operations = diff.grouped_ops(context).concat();
+    let lines = operations.iter().flat_map(|it| diff.iter_changes(it)).map(|change| {
+        let number = change.old_index().or(change.new_index()).unwrap_or_default() + 1;
+        let text = change.value().replace('\r', "␍").replace(" \n", "␠\n");
+        let note = if change.missing_newline() { " (no newline)" } else { "" };
+        format!("{number:>3} {}{}{note}", change.tag(), text.trim_end_matches('\n'))
+    });
+    lines.take(MAX_LINES).join("\n")
 }

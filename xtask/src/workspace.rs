@@ -64,7 +64,11 @@ pub fn root() -> PathBuf {
 pub fn cargo(arguments: &[&str]) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(arguments).current_dir(root());
-    // Cargo set these for us. Some build scripts watch them, and would run anew on each call.
+    without_package_variables(command)
+}
+
+/// Cargo set these for us. Some build scripts watch them, and would run anew on each call.
+pub fn without_package_variables(mut command: Command) -> Command {
     for (name, _) in std::env::vars_os() {
         let text = name.to_string_lossy();
         if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
@@ -74,13 +78,40 @@ pub fn cargo(arguments: &[&str]) -> Command {
     command
 }
 
+/// An executable that cargo has built.
+pub struct Artifact {
+    pub name: String,
+    pub path: PathBuf,
+    /// The folder of its package.
+    pub package: PathBuf,
+    pub is_test: bool,
+}
+
+/// Runs a cargo command that builds. The paths come from cargo's messages, so none can be stale.
+pub fn artifacts(arguments: &[&str]) -> Result<Vec<Artifact>> {
+    let mut build = cargo(arguments);
+    build.arg("--message-format=json-render-diagnostics");
+    let output = build.stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "the build failed");
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let artifact = |message: Value| {
+        Some(Artifact {
+            name: message["target"]["name"].as_str()?.into(),
+            path: message["executable"].as_str()?.into(),
+            package: Path::new(message["manifest_path"].as_str()?).parent()?.into(),
+            is_test: message["profile"]["test"].as_bool()?,
+        })
+    };
+    Ok(messages.flatten().filter_map(artifact).collect())
+}
+
 pub fn succeed(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(status.success(), "{:?} ended with {status}", command.get_program());
     Ok(())
 }
 
-/// Programs that have just been built. Their paths come from cargo, so none can be stale.
+/// Programs that have just been built.
 pub struct Programs(FxHashMap<String, PathBuf>);
 
 impl Programs {
@@ -92,19 +123,10 @@ impl Programs {
 
     /// The problems' programs, the examples and the textbook solutions. `more` goes to `cargo build`.
     pub fn build(more: &[&str]) -> Result<Self> {
-        let mut build = cargo(&["build", "--quiet", "--message-format=json-render-diagnostics"]);
         // The same selection as the tests', so that cargo builds nothing a second time.
-        build.args(["--workspace", "--bins", "--examples"]);
-        let output = build.args(more).stderr(Stdio::inherit()).output()?;
-        ensure!(output.status.success(), "the build failed");
-        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-        let programs = messages.flatten().filter_map(|message| {
-            Some((
-                message["target"]["name"].as_str()?.into(),
-                message["executable"].as_str()?.into(),
-            ))
-        });
-        Ok(Self(programs.collect()))
+        let build = ["build", "--quiet", "--workspace", "--bins", "--examples"];
+        let built = artifacts(&[&build, more].concat())?;
+        Ok(Self(built.into_iter().map(|it| (it.name, it.path)).collect()))
     }
 
     pub fn find(&self, name: &str) -> Option<&Path> {

@@ -30,19 +30,26 @@ fn checksum(bytes: &[u8]) -> u64 {
 }
 
 #[test]
-fn gen_keeps_its_bytes_in_every_family() {
-    assert_checksums("gen.txt", 3 * (14 + 13 + 9));
+fn knights_gen_keeps_its_bytes() {
+    assert_checksums("knights", 130);
 }
 
 #[test]
-fn gen_keeps_its_bytes_for_every_named_test() {
-    assert_checksums("d87e28c/gen.txt", 337);
+fn guns_gen_keeps_its_bytes() {
+    assert_checksums("guns", 101);
 }
 
-fn assert_checksums(file: &str, count: usize) {
-    let table = stored(file);
-    assert!(table.lines().count() >= count);
-    let lines = Vec::from_iter(table.lines().map(|line| line.split_once(' ').unwrap()));
+#[test]
+fn knightmare_gen_keeps_its_bytes() {
+    assert_checksums("knightmare", 217);
+}
+
+/// The tables have a checksum for every family and for every named test.
+fn assert_checksums(program: &str, count: usize) {
+    let table = stored("gen.txt") + &stored("d87e28c/gen.txt");
+    let lines = table.lines().map(|line| line.split_once(' ').unwrap());
+    let lines = Vec::from_iter(lines.filter(|(_, call)| call.split(' ').next() == Some(program)));
+    assert!(lines.len() >= count);
     let checksums = parallel::map(&lines, parallel::available_threads(), |(_, call)| {
         checksum(&run(call, b"").success().get_output().stdout)
     });
@@ -52,7 +59,7 @@ fn assert_checksums(file: &str, count: usize) {
 }
 
 #[test]
-fn certificates_still_pass() {
+fn certificates_of_knights_and_guns_still_pass() {
     run("knights check knights.in knights.json knights.out", b"").success();
     run("guns check guns.in guns.json guns.out", b"").success();
     run("guns check --add-protectors guns.in bonus.json bonus.out", b"").success();
@@ -127,6 +134,7 @@ fn commands_keep_their_flags_and_statuses() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn the_csv_of_marks_keeps_its_columns() {
     let class = temp_dir::TempDir::new().unwrap();
     let script = r#"printf '#!/bin/sh\nexec "%s"\n' "$0" > right; printf '#!/bin/sh\necho 0\n' > '=wrong, very'

@@ -59,6 +59,8 @@ impl Problem for Guns {
         a free cell, G for a gun and P for a protector. `0 0` follows the last case.";
     const LIMITS: &str =
         "sides from 1 to 700, 490,000 cells in all, no given guns that attack each other";
+    const STATEMENT_SAMPLES: &[&str] =
+        &["3 4\nFPFP\nPFPP\nGFGF\n5 3\nFPF\nFFF\nFGG\nPFP\nFPF\n0 0\n"];
     const SECONDS: u64 = 10;
     const MAX_SOURCE_BYTES: Option<usize> = Some(50_000);
     const GROUPS: &[Group] =

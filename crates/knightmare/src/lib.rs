@@ -49,6 +49,7 @@ impl Problem for Knightmare {
         sides send their moves in turn.";
     const LIMITS: &str =
         "even sides from 6 to 1000, and two different starts, neither on its own target";
+    const STATEMENT_SAMPLES: &[&str] = &["8 8\n2 3 1 8\n", "6 6\n4 4 2 2\n6 3\n"];
     const SECONDS: u64 = 3;
     const GROUPS: &[Group] =
         &[Group { name: "easy", points: 50 }, Group { name: "hard", points: 50 }];

@@ -51,6 +51,8 @@ impl Problem for Knights {
         of cases, then for each a line `columns rows knights C` and the column and row of\n\
         each knight, from 0.";
     const LIMITS: &str = "1 to 30 cases, sides up to 50, C up to 4, distinct starts on one line";
+    const STATEMENT_SAMPLES: &[&str] =
+        &["2\n3 4 5 2\n0 2 1 1 1 2 2 2 1 3\n3 4 5 1\n0 2 1 1 1 2 2 2 1 3\n"];
     const SECONDS: u64 = 3;
     const GROUPS: &[Group] = &[
         Group { name: "c2", points: 40 },

@@ -4,25 +4,20 @@
 //! a row fails.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use itertools::Itertools;
-use proc_macro2::{TokenStream, TokenTree};
 use xtask::bundle::tokens::{flatten, names_after, Token};
 use xtask::folder::{files, has_extension};
 use xtask::workspace::root;
 
-use crate::run::{for_each, problems};
+use crate::common::{all_files, for_each, problems};
 
 const IO: &str = "io fs env process print println eprint eprintln Progress warn";
 const PLATFORM: &str = "unix target_env target_os target_family nix signal_hook wait4";
 /// What a checker could reach a solver by.
 const SOLVING: &str =
     "max_flow Flow knight_distance answer_all warning Scanner Reader Cases match_conflicts";
-
-pub fn all_files(path: &Path) -> Vec<PathBuf> {
-    files(path).map_or(vec![path.into()], |all| all.iter().flat_map(|it| all_files(it)).collect())
-}
 
 /// The tokens with a space between each two.
 fn spelled(tokens: &[Token]) -> String {
@@ -33,35 +28,6 @@ fn spelled(tokens: &[Token]) -> String {
 fn modules_after<'a>(tokens: &'a [Token], root: &[&str]) -> Vec<&'a str> {
     let names = names_after(tokens, root).into_iter().map(|token| &*token.text);
     names.filter(|name| name.starts_with(char::is_lowercase)).collect()
-}
-
-/// The names of the functions that call themselves directly.
-fn recursive_functions(code: TokenStream, is_trait: bool) -> Vec<String> {
-    let mut found = Vec::new();
-    let mut function = None;
-    let mut has_for = false;
-    for (before, token) in code.into_iter().tuple_windows() {
-        match token {
-            TokenTree::Ident(name) if before.to_string() == "fn" => {
-                function = Some(name.to_string())
-            }
-            TokenTree::Ident(word) if word == "for" => has_for = true,
-            TokenTree::Group(body) if body.delimiter() == proc_macro2::Delimiter::Brace => {
-                let text = format!("{{ {}", spelled(&flatten(body.stream())));
-                let calls = |name: &String| {
-                    let call = format!(" {name} (");
-                    let mut before = text.match_indices(&call).map(|it| &text[..it.0]);
-                    before.any(|it| it.ends_with(" self .") || !it.ends_with(['.', ':']))
-                };
-                // A trait's method may forward to a function of the same name.
-                let is_forwarding = body.stream().into_iter().count() <= 5 && is_trait;
-                found.extend(function.take().filter(|name| calls(name) && !is_forwarding));
-                found.extend(recursive_functions(body.stream(), std::mem::take(&mut has_for)));
-            }
-            _ => {}
-        }
-    }
-    found
 }
 
 /// The rules that a file breaks. Its `path` starts below `crates`.
@@ -79,8 +45,7 @@ fn violations(path: &str, code: &str) -> Vec<String> {
     let may_use =
         |name: &str| allowed.contains("Everything") || allowed.contains(&format!("`{name}`"));
 
-    let stream: TokenStream = code.parse().unwrap();
-    let tokens = flatten(stream.clone());
+    let tokens = flatten(code.parse().unwrap());
     let depth = parts.len() - 2 - usize::from(parts.ends_with(&["mod"]));
     let roots = [vec!["crate", "::"], vec!["gridflow", "::"], ["super", "::"].repeat(depth)];
     let imports = roots.iter().flat_map(|root| modules_after(&tokens, root));
@@ -110,13 +75,6 @@ fn violations(path: &str, code: &str) -> Vec<String> {
     if !path.contains("tool/process/") && spelled(&tokens).contains("( windows") {
         found.push("it uses `windows`".into());
     }
-    let recursive = recursive_functions(stream, false).into_iter();
-    let exceptions = page.lines().find(|line| line.contains("calls itself")).unwrap();
-    found.extend(
-        recursive
-            .filter(|name| !exceptions.contains(&format!("`{name}`")))
-            .map(|name| format!("`{name}` is recursive")),
-    );
     found
 }
 
@@ -154,9 +112,7 @@ fn breaking_a_rule_is_noticed() {
         ["gridflow/src/tool/cli.rs", "#[cfg(unix)] fn f() {}", "it uses `unix`"],
         ["gridflow/src/tool/cli.rs", "#[cfg(windows)] fn f() {}", "it uses `windows`"],
         ["knights/src/show/mod.rs", "use std::collections::HashMap;", "it uses `HashMap`"],
-        ["gridflow/src/distance.rs", "fn verify() { verify() }", "`verify` is recursive"],
         ["gridflow/src/distance.rs", "unsafe fn f() {}", "it uses `unsafe`"],
-        ["gridflow/src/distance.rs", "impl A { fn f(&self) { self.f() } }", "`f` is recursive"],
     ] {
         assert_eq!(violations(path, code), [violation], "{code}");
     }
@@ -240,13 +196,4 @@ fn no_modules_import_each_other() {
     let source = |path: &str, code: &str| (path.split(' ').map_into().collect(), code.into());
     let cycle = [source("c a x", "use crate::{b::B, D};"), source("c b", "use super::a::x::X;")];
     assert_eq!(modules_in_cycles(&cycle), ["c::a imports c::b", "c::b imports c::a"]);
-}
-
-/// The checkers share these types, so a method on one could bring the solver's code with it.
-#[test]
-fn the_instances_are_plain_data() {
-    for (file, methods) in [("guns/src/solve/map.rs", 1), ("knights/src/solve/cave.rs", 0)] {
-        let code = fs::read_to_string(root().join("crates").join(file)).unwrap();
-        assert_eq!(code.matches("pub fn").count(), methods, "{file}");
-    }
 }

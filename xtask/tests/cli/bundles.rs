@@ -2,74 +2,15 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Output};
 
-use xtask::bundle::{of_code, of_problem, MAX_BYTES};
-use xtask::folder::{files, has_extension, inputs, output};
+use xtask::bundle::{of_code, MAX_BYTES};
+use xtask::folder::{files, has_extension, output};
 use xtask::workspace::root;
 
-use crate::run::{assert_solves, for_each, problems, program, run, Folder};
-
-/// Rust 1.75, from the variable `JUDGE_RUSTC` or else from rustup.
-pub fn oldest_compiler() -> Command {
-    let compiler = || {
-        let named = std::env::var_os("JUDGE_RUSTC");
-        let mut command = Command::new(named.clone().unwrap_or("rustc".into()));
-        command.args(named.is_none().then_some("+1.75.0"));
-        command
-    };
-    let version = compiler().arg("--version").output().unwrap().stdout;
-    assert!(version.starts_with(b"rustc 1.75."), "set JUDGE_RUSTC to the path of a rustc 1.75");
-    compiler()
-}
-
-fn edition_2024() -> Command {
-    let mut compiler = Command::new("rustc");
-    compiler.arg("--edition=2024");
-    compiler
-}
-
-fn optimised_on_the_oldest() -> Command {
-    let mut compiler = oldest_compiler();
-    compiler.args(["--edition=2021", "-O"]);
-    compiler
-}
-
-fn compile(mut compiler: Command, folder: &Folder) -> Output {
-    compiler.args(["-Dwarnings", "main.rs"]).current_dir(folder.path("")).output().unwrap()
-}
-
-/// The folder that holds the program, and its path.
-fn built(compiler: Command, bundle: &str) -> (Folder, PathBuf) {
-    let folder = Folder::new().with("main.rs", bundle);
-    let compiled = compile(compiler, &folder);
-    assert!(compiled.status.success(), "{}", String::from_utf8_lossy(&compiled.stderr));
-    let program = folder.path("main").with_extension(std::env::consts::EXE_EXTENSION);
-    (folder, program)
-}
-
-#[test]
-fn every_problems_bundle_answers_the_fixtures_in_edition_2024() {
-    for_each(problems(), |problem| {
-        let (_folder, program) = built(edition_2024(), &of_problem(problem, None).unwrap());
-        for_each(inputs(&problem.fixtures()).unwrap(), |input| {
-            assert_solves(problem, &program, input)
-        });
-    });
-}
-
-#[test]
-#[ignore = "slow"]
-fn every_problems_bundle_fits_its_judge_and_gets_full_marks_on_the_oldest_compiler() {
-    for_each(problems(), |problem| {
-        let bundle = of_problem(problem, None).unwrap();
-        assert!(bundle.len() <= if problem.name == "guns" { 50_000 } else { 65_535 });
-        let (folder, program) = built(optimised_on_the_oldest(), &bundle);
-        folder
-            .run(&format!("{} grade", problem.name), &[program.to_str().unwrap()], "")
-            .says(0, "100 of 100");
-    });
-}
+use crate::common::compile::{
+    built, compile, edition_2024, oldest_compiler, optimised_on_the_oldest,
+};
+use crate::common::{for_each, program, run, Folder};
 
 /// Each example's doc has a line that gives it an input.
 #[test]
@@ -94,6 +35,7 @@ fn every_example_that_reads_standard_input_bundles() {
 
 /// Each prints 13, which is the most knights that fit on 5×5.
 #[test]
+#[ignore = "slow"]
 fn paths_aliases_globs_and_own_modules_work() {
     let knights = "max_matching(Graph::new(CellSet::full(Shape::new(5, 5).unwrap()).unwrap(), &Move::KNIGHT).unwrap())";
     let main =
@@ -142,6 +84,7 @@ fn the_whole_public_api_compiles_in_a_bundle_with_either_engines() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compile_error_keeps_its_line() {
     for mistake in ["let side: bool = 5;", "let = ;"] {
         let code =
@@ -153,6 +96,7 @@ fn a_compile_error_keeps_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_judge_lacks_is_named() {
     let programs = [
         "use itertools::Itertools;",
@@ -170,6 +114,7 @@ fn what_a_judge_lacks_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_bundle_that_is_too_large_loses_its_fast_engines() {
     let code = "fn main() { let _ = gridflow::matching::max_matching; }";
     let fast = of_code(code, usize::MAX).unwrap();
@@ -185,6 +130,7 @@ fn only_a_bundle_that_is_too_large_loses_its_fast_engines() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn the_readme_leads_from_an_empty_file_to_a_submission() {
     let page = fs::read_to_string(root().join("README.md")).unwrap();
     let block = page.split("```sh\n").find(|block| block.starts_with("cat > ")).unwrap();

@@ -1,6 +1,6 @@
 //! `check` as a command. The reasons for which a certificate fails are tested beside the checkers.
 
-use crate::run::{fixture, run, Folder, Ran};
+use crate::common::{fixture, run, Folder, Ran};
 
 fn check(name: &str, output: &str) -> Ran {
     let folder =
@@ -9,7 +9,7 @@ fn check(name: &str, output: &str) -> Ran {
 }
 
 #[test]
-fn plain_answers_are_compared_with_the_optimum() {
+fn plain_answers_of_knights_and_guns_are_compared_with_the_optimum() {
     check("knights", "5\r\n 4").says(0, "ok: 2 cases");
     check("knights", "5\n5\n").says(1, "case 2: expected 4, found 5");
     check("knights", "5\n").says(1, "case 2: the output ends before this case");
@@ -18,22 +18,20 @@ fn plain_answers_are_compared_with_the_optimum() {
     check("guns", "three\n0\n").says(1, "case 1: expected 3, found \"three\"");
 }
 
-#[test]
-fn certificates_pass_whole_and_fail_when_cut_off() {
-    for name in ["knights", "guns"] {
-        let proof =
-            run(&format!("{name} explain --json"), fixture(&format!("{name}/sample.in"))).clean();
-        check(name, &proof).says(0, "ok: 2 cases");
-        check(name, &proof.replace(',', ",\r\n  ")).says(0, "ok: 2 cases");
-        check(name, &proof[..proof.len() - 5]).says(1, "case 2: the certificate is cut off");
-        check(name, &proof.replace("answer", "reply")).says(1, "missing field `answer`");
-        check(name, &proof.replace("[[", "[[-"))
-            .says(1, "case 1: the certificate is malformed at line 1");
-    }
+test_each!(certificates_pass_whole_and_fail_when_cut_off: knights, guns);
+fn certificates_pass_whole_and_fail_when_cut_off(name: &str) {
+    let proof =
+        run(&format!("{name} explain --json"), fixture(&format!("{name}/sample.in"))).clean();
+    check(name, &proof).says(0, "ok: 2 cases");
+    check(name, &proof.replace(',', ",\r\n  ")).says(0, "ok: 2 cases");
+    check(name, &proof[..proof.len() - 5]).says(1, "case 2: the certificate is cut off");
+    check(name, &proof.replace("answer", "reply")).says(1, "missing field `answer`");
+    check(name, &proof.replace("[[", "[[-"))
+        .says(1, "case 1: the certificate is malformed at line 1");
 }
 
 #[test]
-fn the_bonus_has_answers_certificates_and_pictures_of_its_own() {
+fn the_guns_bonus_has_answers_certificates_and_pictures_of_its_own() {
     let folder = Folder::new().with("in", "3 3\nFFF\nFFF\nFFF\n0 0\n");
     assert_eq!(folder.run("guns --add-protectors in", &[], "").clean(), "8\n");
     let proof = folder.run("guns explain --add-protectors --json in", &[], "").clean();
@@ -45,7 +43,7 @@ fn the_bonus_has_answers_certificates_and_pictures_of_its_own() {
 }
 
 #[test]
-fn a_bonus_output_must_be_as_good_as_the_best_placement_known() {
+fn a_guns_bonus_output_must_be_as_good_as_the_best_placement_known() {
     let folder = Folder::new().with("in", "5 5\n".to_owned() + &"FFFFF\n".repeat(5));
     let check = |output: &str| folder.run("guns check --add-protectors in -", &[], output);
     for output in [
@@ -58,7 +56,7 @@ fn a_bonus_output_must_be_as_good_as_the_best_placement_known() {
 }
 
 #[test]
-fn prices_spare_the_search_and_an_unproven_number_is_not_the_optimum() {
+fn guns_prices_spare_the_search_and_an_unproven_number_is_not_the_optimum() {
     let map = run("guns gen protectors-5% --size 60 --seed 1", "").clean();
     let proof = run("guns explain --add-protectors --json", &map).clean();
     let mut old: serde_json::Value = serde_json::from_str(&proof).unwrap();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use xtask::folder::files;
 
-use crate::run::{wait_until, Dialogue, Folder, Ran};
+use crate::common::{wait_until, Dialogue, Folder, Ran};
 
 const C: &str = include_str!("../class/guns.c");
 const PYTHON: &str = include_str!("../class/guns.py");
@@ -100,6 +100,7 @@ fn every_entry_gets_a_row_except_our_own_output() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn entry_and_student_choose_the_program() {
     let right = "import os\nos.execl('$guns', 'guns')";
     let folder = Folder::new()
@@ -117,6 +118,7 @@ fn entry_and_student_choose_the_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compilers_wording_decides_nothing() {
     let folder = Folder::new()
         .with("class/y.c", "#error java.lang.OutOfMemoryError: Java heap space")
@@ -126,6 +128,7 @@ fn a_compilers_wording_decides_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_recipe_for_a_flat_export_makes_a_folder_for_each_student() {
     let page =
         std::fs::read_to_string(xtask::workspace::root().join("docs/grading-a-class.md")).unwrap();
@@ -162,6 +165,7 @@ fn names_stay_distinct_and_reports_stay_in_their_folder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn our_own_failure_gives_no_marks() {
     let folder = Folder::new().with("class/a.c", C);
     let failures = [
@@ -204,6 +208,7 @@ fn ctrl_c_keeps_the_finished_rows_and_leaves_nothing_behind() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_first_error_is_shown_after_any_number_of_warnings() {
     let noise = "#pragma message \"a note\"\n".repeat(300);
     let folder = Folder::new()

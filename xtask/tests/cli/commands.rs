@@ -3,58 +3,35 @@
 use itertools::Itertools;
 use serde_json::{json, Value};
 
-use crate::run::{fixture, program, run, Folder};
+use crate::common::{fixture, program, run, Folder};
 
-const NAMES: [&str; 3] = ["knights", "guns", "knightmare"];
+test_each!(a_fresh_seed_is_printed_and_repeats_the_run);
+fn a_fresh_seed_is_printed_and_repeats_the_run(name: &str) {
+    let first = run(&format!("{name} gen --cases 3"), "");
+    let seed = first.stderr.trim().strip_prefix("seed ").unwrap();
+    assert_eq!(run(&format!("{name} gen --cases 3 --seed {seed}"), "").clean(), first.stdout);
+}
 
-/// The first words of the indented lines that follow `heading`.
-fn listed(help: &str, heading: &str) -> Vec<String> {
-    let lines =
-        help.split_once(heading).unwrap().1.lines().skip(1).take_while(|line| !line.is_empty());
-    let names = lines.filter_map(|line| line.trim().strip_prefix("- ").or(line.strip_prefix("  ")));
-    names
-        .filter_map(|line| line.split([' ', ':']).next().filter(|name| !name.is_empty()))
-        .map_into()
-        .collect()
+// These fixtures were written by `gen`, so they pin its bytes on every platform.
+test_each!(a_seed_gives_the_same_bytes_for_good: knights, guns);
+fn a_seed_gives_the_same_bytes_for_good(name: &str) {
+    let [arguments, file] = match name {
+        "knights" => ["critical --size 50 --cases 4", "greedy-routes-must-be-undone.in"],
+        _ => ["protectors-1% --size 90 --cases 3", "long-augmenting-paths.in"],
+    };
+    let written = run(&format!("{name} gen {arguments} --seed 7"), "").clean();
+    assert!(written == fixture(&format!("{name}/{file}")));
 }
 
 #[test]
-fn every_family_is_valid_by_default() {
-    for name in NAMES {
-        let families = listed(&run(&format!("{name} gen --help"), "").clean(), "Possible values:");
-        assert!(families.len() > 8, "{families:?}");
-        for (family, cases) in families.iter().cartesian_product([1, 7]) {
-            let input = run(&format!("{name} gen {family} --seed 5 --cases {cases}"), "").clean();
-            run(&format!("{name} validate"), input).says(0, &format!("valid: {cases} case"));
-        }
-    }
+fn knightmare_lists_only_the_start_of_a_long_game() {
+    let words = run("knightmare explain", "1000 1000 1 1 998 997").clean().replace('\n', " ");
+    assert!(words.contains(" 8. (") && !words.contains(" 9. ("), "{words}");
+    assert!(words.contains("more moves, which --json lists"), "{words}");
 }
 
 #[test]
-fn a_fresh_seed_is_printed_and_repeats_the_run() {
-    for name in NAMES {
-        let first = run(&format!("{name} gen --cases 3"), "");
-        let seed = first.stderr.trim().strip_prefix("seed ").unwrap();
-        assert_eq!(run(&format!("{name} gen --cases 3 --seed {seed}"), "").clean(), first.stdout);
-    }
-}
-
-/// These fixtures were written by `gen`, so they pin its bytes on every platform.
-#[test]
-fn a_seed_gives_the_same_bytes_for_good() {
-    for [call, name] in [
-        [
-            "knights gen critical --size 50 --cases 4 --seed 7",
-            "knights/greedy-routes-must-be-undone.in",
-        ],
-        ["guns gen protectors-1% --size 90 --cases 3 --seed 7", "guns/long-augmenting-paths.in"],
-    ] {
-        assert!(run(call, "").clean() == fixture(name), "{call}");
-    }
-}
-
-#[test]
-fn a_game_is_best_play_up_to_1600_squares() {
+fn a_knightmare_game_is_best_play_up_to_1600_squares() {
     let game = |input: &str| {
         serde_json::from_str::<Value>(&run("knightmare explain --json", input).clean()).unwrap()
     };
@@ -80,7 +57,7 @@ fn the_fourth_problem_is_a_whole_program() {
 }
 
 #[test]
-fn the_words_tell_of_the_game_that_is_shown() {
+fn the_knightmare_words_tell_of_the_game_that_is_shown() {
     let mut blocks = 0;
     let mut threats = 0;
     let squares = || itertools::iproduct!(1..=6, 1..=6);

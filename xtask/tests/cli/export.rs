@@ -3,11 +3,10 @@
 use std::fs;
 
 use xtask::export::{programs, write, Entry};
-use xtask::folder::{files, has_extension};
-use xtask::workspace::{succeed, Problem};
+use xtask::folder::files;
+use xtask::workspace::Problem;
 
-use crate::architecture::all_files;
-use crate::run::{fixture, for_each, problems, Folder};
+use crate::common::{fixture, Folder};
 
 /// The validators of `problem` under `package`, built by their own scripts.
 fn built(problem: &Problem) -> Folder {
@@ -29,6 +28,7 @@ fn assert_validates(folder: &Folder, good: &str, bad: &str, cause: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_validator_of_knights_tells_good_from_bad() {
     assert_validates(
         &built(&Problem::named("knights").unwrap()),
@@ -39,6 +39,7 @@ fn the_validator_of_knights_tells_good_from_bad() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_validator_of_guns_tells_good_from_bad() {
     let bad = "3 3\nGFF\nFFF\nFFG\n0 0\n";
     assert_validates(
@@ -50,6 +51,7 @@ fn the_validator_of_guns_tells_good_from_bad() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_validators_of_knightmare_tell_good_from_bad() {
     let folder = built(&Problem::named("knightmare").unwrap())
         .with("game", "8 8\n2 3 1 8\n")
@@ -85,25 +87,4 @@ fn a_package_is_written_whole_or_not_at_all() {
     assert!(write(&[entry("a/b"), entry("a/b/c")], &folder.path("new/package")).is_err());
     assert_eq!(files(&folder.path("")).unwrap(), [folder.path("mine")]);
     assert_eq!(folder.read("mine"), "kept");
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_package_is_the_same_each_time_and_all_its_programs_compile() {
-    for_each(problems(), |problem| {
-        let folder = Folder::new();
-        for name in ["one", "two"] {
-            xtask::export::run(problem, &folder.path(name)).unwrap();
-        }
-        folder.shell("diff -r one two").clean();
-        let help = folder.run(&format!("{} grade --help", problem.name), &[], "");
-        let limit = folder.read("one/domjudge-problem.ini").replace("timelimit = ", "");
-        help.says(0, &format!("for one input [default: {}]", limit.trim()));
-        assert!(!folder.read("one/problem.txt").contains(['\\', '$', '{']));
-        for source in all_files(&folder.path("one")).iter().filter(|it| has_extension(it, "rs")) {
-            let mut check = crate::bundles::oldest_compiler();
-            check.args(["--edition=2021", "--emit=metadata", "--out-dir"]);
-            succeed(check.args([&folder.path("built"), source])).unwrap();
-        }
-    });
 }

@@ -1,6 +1,7 @@
 //! What `stress` and `grade` must not blame, and what they must not let pass.
 
-use crate::run::{program, run, Folder, Ran};
+use crate::common::compile::optimised_textbook;
+use crate::common::{run, Folder, Ran};
 
 fn shell(call: &str, script: &str) -> Ran {
     Folder::new().run(call, &["--", "sh", "-c", script], "")
@@ -33,7 +34,7 @@ fn a_warning_beside_right_answers_is_shown() {
 }
 
 #[test]
-fn a_word_after_the_game_changes_no_verdict() {
+fn a_word_after_a_knightmare_game_changes_no_verdict() {
     let call = "knightmare stress --seed 1 --group easy";
     shell(call, "$textbook knightmare never-blocks; echo bye").says(1, "lost: ");
     let ran = shell("knightmare grade --group easy", "$knightmare; echo bye");
@@ -45,8 +46,8 @@ fn a_word_after_the_game_changes_no_verdict() {
 
 #[test]
 #[ignore = "slow"]
-fn a_player_for_the_easy_version_is_told_that_it_passed_that() {
-    let player = [program("textbook"), "knightmare", "small-array"];
+fn a_knightmare_player_for_the_easy_version_is_told_that_it_passed_that() {
+    let player = [optimised_textbook(), "knightmare", "small-array"];
     let stress =
         |more: &str| Folder::new().run(&format!("knightmare stress {more} --"), &player, "");
     stress("--seed 1").says(1, "Group easy passed");
@@ -54,14 +55,16 @@ fn a_player_for_the_easy_version_is_told_that_it_passed_that() {
 }
 
 #[test]
-fn the_snake_family_catches_deep_recursion() {
-    let script = "$guns gen snake --seed 1 | $textbook guns deep-recursion; echo $?";
-    let ran = Folder::new().shell(script);
+#[ignore = "slow"]
+fn the_snake_family_of_guns_catches_deep_recursion() {
+    let textbook = optimised_textbook();
+    let script = format!("$guns gen snake --seed 1 | '{textbook}' guns deep-recursion; echo $?");
+    let ran = Folder::new().shell(&script);
     assert!(ran.stdout != "0\n" && ran.stderr.contains("overflowed its stack"), "{ran:?}");
 }
 
 #[test]
-fn the_referee_on_its_own_streams_reads_nothing_after_the_win() {
+fn the_knightmare_referee_on_its_own_streams_reads_nothing_after_the_win() {
     let folder = Folder::new().with("game", "8 8 2 3 1 8");
     let ran = folder.run("knightmare judge game", &[], "WHITE\n4 4\njunk\n");
     assert!(ran.status == 0 && ran.stderr.contains("won: ") && !ran.stderr.contains("junk"));

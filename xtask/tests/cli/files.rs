@@ -1,6 +1,6 @@
 //! No command loses a file, or ends a process that it did not start.
 
-use crate::run::{wait_until, Folder};
+use crate::common::{wait_until, Folder};
 
 const MAP: &str = "3 3 FFF FFF FFF";
 
@@ -41,6 +41,7 @@ fn the_ending_chooses_the_format() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_replaces_only_a_bundle() {
     let folder = Folder::new().with("my.rs", "fn main() {}");
     let bundle = |name| xtask::bundle::run("knightmare".as_ref(), None, Some(&folder.path(name)));

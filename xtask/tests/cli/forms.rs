@@ -1,47 +1,43 @@
 //! Files as people save them give the clean answer.
 
-use crate::run::{fixture, run, Dialogue, Folder};
-
-const SAMPLES: [[&str; 2]; 3] =
-    [["knights", "knights/sample"], ["guns", "guns/sample"], ["knightmare", "knightmare/sample-2"]];
+use crate::common::{fixture, run, Dialogue, Folder};
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(unit).collect()
 }
 
-#[test]
-fn every_form_gives_the_clean_answer_and_the_clean_proof() {
-    for [name, sample] in SAMPLES {
-        let clean = fixture(&format!("{sample}.in"));
-        let explain = format!("{name} explain --json");
-        let forms: [(&str, Vec<u8>); 14] = [
-            ("CRLF", clean.replace('\n', "\r\n").into()),
-            ("CR", clean.replace('\n', "\r").into()),
-            ("a byte-order mark", format!("\u{feff}{clean}").into()),
-            ("UTF-16", utf16(&clean, u16::to_le_bytes)),
-            ("big-endian UTF-16", utf16(&clean, u16::to_be_bytes)),
-            ("tabs", clean.replace(' ', "\t").into()),
-            ("indents", format!("  {}", clean.replace('\n', "\n\t ")).into()),
-            ("trailing spaces", clean.replace('\n', "  \n").into()),
-            ("no-break spaces", clean.replace(' ', "\u{a0}").into()),
-            ("blank lines", format!("\n{}", clean.replace('\n', "\n\n \n")).into()),
-            ("no final newline", clean.trim_end().into()),
-            ("a final Ctrl-Z", format!("{clean}\x1a").into()),
-            ("a Ctrl-Z for a final newline", format!("{}\x1a", clean.trim_end()).into()),
-            ("one line", clean.replace('\n', " ").into()),
-        ];
-        for (form, bytes) in forms {
-            let answer = fixture(&format!("{sample}.out"));
-            assert_eq!(run(name, &bytes).clean(), answer, "{name}: {form}");
-            let folder = Folder::new().with("input.txt", &bytes);
-            assert_eq!(folder.run(name, &["input.txt"], "").clean(), answer, "{name}: {form}");
-            assert_eq!(run(&explain, &bytes), run(&explain, &clean), "{name}: {form}");
-        }
+test_each!(every_form_gives_the_clean_answer_and_the_clean_proof);
+fn every_form_gives_the_clean_answer_and_the_clean_proof(name: &str) {
+    let sample = format!("{name}/sample{}", if name == "knightmare" { "-2" } else { "" });
+    let clean = fixture(&format!("{sample}.in"));
+    let explain = format!("{name} explain --json");
+    let forms: [(&str, Vec<u8>); 14] = [
+        ("CRLF", clean.replace('\n', "\r\n").into()),
+        ("CR", clean.replace('\n', "\r").into()),
+        ("a byte-order mark", format!("\u{feff}{clean}").into()),
+        ("UTF-16", utf16(&clean, u16::to_le_bytes)),
+        ("big-endian UTF-16", utf16(&clean, u16::to_be_bytes)),
+        ("tabs", clean.replace(' ', "\t").into()),
+        ("indents", format!("  {}", clean.replace('\n', "\n\t ")).into()),
+        ("trailing spaces", clean.replace('\n', "  \n").into()),
+        ("no-break spaces", clean.replace(' ', "\u{a0}").into()),
+        ("blank lines", format!("\n{}", clean.replace('\n', "\n\n \n")).into()),
+        ("no final newline", clean.trim_end().into()),
+        ("a final Ctrl-Z", format!("{clean}\x1a").into()),
+        ("a Ctrl-Z for a final newline", format!("{}\x1a", clean.trim_end()).into()),
+        ("one line", clean.replace('\n', " ").into()),
+    ];
+    for (form, bytes) in forms {
+        let answer = fixture(&format!("{sample}.out"));
+        assert_eq!(run(name, &bytes).clean(), answer, "{name}: {form}");
+        let folder = Folder::new().with("input.txt", &bytes);
+        assert_eq!(folder.run(name, &["input.txt"], "").clean(), answer, "{name}: {form}");
+        assert_eq!(run(&explain, &bytes), run(&explain, &clean), "{name}: {form}");
     }
 }
 
 #[test]
-fn maps_may_be_lower_case_or_spaced_and_lack_their_end() {
+fn guns_maps_may_be_lower_case_or_spaced_and_lack_their_end() {
     let clean = fixture("guns/long-augmenting-paths.in");
     let spaced = clean.replace('F', "F ").replace('P', "P\t");
     for text in [clean.to_lowercase(), spaced, clean.replace("\n0 0\n", "")] {
@@ -50,14 +46,16 @@ fn maps_may_be_lower_case_or_spaced_and_lack_their_end() {
 }
 
 #[test]
-fn an_answer_comes_as_soon_as_its_case_is_complete() {
+fn an_answer_of_knights_or_guns_comes_as_soon_as_its_case_is_complete() {
     let folder = Folder::new();
     let mut knights = Dialogue::new(folder.command("knights"));
-    knights.exchange("2\n1 1 1 1\n0 0\n", &["1"]);
-    knights.exchange("2 2 0 1\n", &["0"]);
+    knights.exchange("3\n1 1 1 1\n0 0\n", &["1"]);
+    // The start of the next case must not hold an answer back.
+    knights.exchange("2 2 0 1\n1 1", &["0"]);
+    knights.exchange(" 1 1\n0 0\n", &["1"]);
     let mut guns = Dialogue::new(folder.command("guns"));
-    guns.exchange("1 2\nFF\n", &["2"]);
-    guns.exchange("1 1\nP\n0 0\n", &["0"]);
+    guns.exchange("1 2\nFF\n1", &["2"]);
+    guns.exchange(" 1\nP\n0 0\n", &["0"]);
     for mut dialogue in [knights, guns] {
         dialogue.child.stdin = None;
         assert_eq!(dialogue.status(), Some(0));
@@ -65,7 +63,7 @@ fn an_answer_comes_as_soon_as_its_case_is_complete() {
 }
 
 #[test]
-fn the_player_talks_over_open_pipes_and_exits_by_itself() {
+fn the_knightmare_player_talks_over_open_pipes_and_exits_by_itself() {
     let folder = Folder::new();
     for (reply, answers) in [("6 3\n", &["4 3"][..]), ("-1 -1\n", &[])] {
         let mut player = Dialogue::new(folder.command("knightmare"));
@@ -116,7 +114,7 @@ fn the_output_is_the_same_however_the_bytes_arrive() {
 }
 
 #[test]
-fn positions_are_told_apart_in_any_layout_and_may_end_as_transcripts() {
+fn knightmare_positions_are_told_apart_in_any_layout_and_may_end_as_transcripts() {
     let clean = run("knightmare explain --json", "8 8\n2 3 1 8\n6 6\n4 4 2 2\n").clean();
     assert_eq!(clean.lines().count(), 2);
     for text in [

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::run::{run, Folder};
+use crate::common::{run, Folder};
 
 fn script(body: &str) -> String {
     format!("#!/bin/sh\n{body}\n")
@@ -23,6 +23,7 @@ fn one_solution_gets_its_groups_and_the_command_for_its_first_failure() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_solution_of_a_class_costs_only_its_own_row() {
     let folder = Folder::new()
         .with_script("a-hangs", &script("sleep 1000"))

@@ -12,6 +12,8 @@ use gridflow::tool::{input_text, GenOptions, Problem, Random, Test};
 use guns::Guns;
 use knightmare::Knightmare;
 use knights::Knights;
+use xtask::folder::inputs;
+use xtask::workspace::root;
 
 /// `text` after a few accidents.
 fn garble(random: &mut Random, text: &[u8]) -> Vec<u8> {
@@ -29,22 +31,28 @@ fn garble(random: &mut Random, text: &[u8]) -> Vec<u8> {
     text
 }
 
-#[test]
-fn garbled_inputs_do_no_harm() {
+test_each!(garbled_inputs_do_no_harm);
+fn garbled_inputs_do_no_harm(name: &str) {
     let random = &mut Random::new(1);
     for _ in 0..2000 {
-        fuzz::input::<Knights>(&garble(random, b"2\n3 4 3 2\n0 2 1 1 1 2\n0 5 0 1\n\n"));
-        fuzz::input::<Guns>(&garble(random, b"3 4\nFPFP\nPFPP\nGFGF\n1 2\nFG\n0 0\n"));
-        fuzz::input::<Knightmare>(&garble(
-            random,
-            b"6 6\n4 4 2 2\n6 3\n8 10\n2 3 1 8\ndefence guard\n",
-        ));
-        fuzz::knightmare_protocol(&garble(random, b"8 8\n1 1 1 3\n2 3\n1 1\n-1 -1\n"));
+        match name {
+            "knights" => {
+                fuzz::input::<Knights>(&garble(random, b"2\n3 4 3 2\n0 2 1 1 1 2\n0 5 0 1\n\n"))
+            }
+            "guns" => {
+                fuzz::input::<Guns>(&garble(random, b"3 4\nFPFP\nPFPP\nGFGF\n1 2\nFG\n0 0\n"))
+            }
+            _ => {
+                let games = b"6 6\n4 4 2 2\n6 3\n8 10\n2 3 1 8\ndefence guard\n";
+                fuzz::input::<Knightmare>(&garble(random, games));
+                fuzz::knightmare_protocol(&garble(random, b"8 8\n1 1 1 3\n2 3\n1 1\n-1 -1\n"));
+            }
+        }
     }
 }
 
 #[test]
-fn sound_proofs_pass_and_garbled_ones_do_no_harm() {
+fn sound_proofs_of_knights_and_guns_pass_and_garbled_ones_do_no_harm() {
     let routes =
         br#"{"answer":4,"routes":[{"start":[1,1],"moves":"NN"},{"start":[0,2],"moves":"W"},
         {"start":[2,2],"moves":"E"},{"start":[1,3],"moves":"S"}],"cut":{"knights":[],
@@ -69,7 +77,11 @@ fn sound_proofs_pass_and_garbled_ones_do_no_harm() {
             assert_eq!(meaning(&garbled), meaning(proof));
         }
     }
-    // A garbled game may be won only with the same moves.
+}
+
+#[test]
+fn a_garbled_knightmare_game_is_won_only_with_the_same_moves() {
+    let random = &mut Random::new(1);
     let game = b"BLACK\n2 5\n3 3\n5 4\n";
     assert!(fuzz::knightmare_protocol(game));
     for garbled in
@@ -91,7 +103,9 @@ fn assert_is_valid_and_reads_back<P: Problem>(cases: &[Arc<P::Case>]) {
 
 fn assert_all_cases_are_valid<P: Problem>(sizes: impl Iterator<Item = usize>) {
     let random = &mut Random::new(1);
-    for (size, &family) in itertools::iproduct!(sizes.map(Some), P::Family::value_variants()) {
+    for (size, &family) in
+        itertools::iproduct!(sizes.map(Some).chain([None]), P::Family::value_variants())
+    {
         let case =
             P::generate(&GenOptions { family, size, cases: 1, flags: Default::default() }, random)
                 .unwrap();
@@ -111,12 +125,18 @@ fn assert_all_cases_are_valid<P: Problem>(sizes: impl Iterator<Item = usize>) {
         let smaller = tests[0].iter().flat_map(|test| P::smaller(&test.cases[0]).take(10));
         smaller.for_each(|it| assert_is_valid_and_reads_back::<P>(&[it.into()]));
     }
+    for &sample in P::STATEMENT_SAMPLES {
+        let fixtures = inputs(&root().join("fixtures").join(P::NAME)).unwrap();
+        assert!(fixtures.iter().any(|path| std::fs::read_to_string(path).unwrap() == sample));
+    }
     assert_eq!(P::GROUPS.iter().map(|group| group.points).sum::<u32>(), 100);
 }
 
-#[test]
-fn families_samples_and_smaller_cases_are_within_the_judges_limits() {
-    assert_all_cases_are_valid::<Knights>(0..=50);
-    assert_all_cases_are_valid::<Guns>(1..70);
-    assert_all_cases_are_valid::<Knightmare>([6, 8, 14, 40, 1000].into_iter());
+test_each!(generated_cases_are_within_the_judges_limits);
+fn generated_cases_are_within_the_judges_limits(name: &str) {
+    match name {
+        "knights" => assert_all_cases_are_valid::<Knights>(0..=50),
+        "guns" => assert_all_cases_are_valid::<Guns>(1..70),
+        _ => assert_all_cases_are_valid::<Knightmare>([6, 8, 14, 40, 1000].into_iter()),
+    }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::run::{for_each, Folder};
+use crate::common::{for_each, Folder};
 
 /// Each folder has a line with its name, its score or `-` for no mark, and a part of its report.
 /// Its files follow, each with its path and then its text, in which `\n` and `\r` are line ends.
@@ -30,7 +30,7 @@ const ABBREVIATIONS: [(&str, &str); 12] = [
 fn contents(text: &str) -> Vec<u8> {
     let text =
         ABBREVIATIONS.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new));
-    let text = crate::run::expand(&text);
+    let text = crate::common::expand(&text);
     match text.strip_prefix("UTF_16 ") {
         Some(text) => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         // These two bytes are a letter in Shift JIS.

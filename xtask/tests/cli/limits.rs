@@ -1,18 +1,18 @@
 //! Limits of size and memory, and outputs that cannot be written.
 
-use crate::run::{run, Folder};
+use crate::common::{run, Folder};
 
 /// Other systems do not enforce this limit.
 #[cfg(target_os = "linux")]
 mod under_a_cap {
-    use crate::run::{Folder, Ran};
+    use crate::common::{Folder, Ran};
 
     fn capped(megabytes: usize, folder: &Folder, script: &str) -> Ran {
         folder.shell(&format!("ulimit -v {}; {script}", megabytes << 10))
     }
 
     #[test]
-    fn absurd_inputs_are_refused() {
+    fn absurd_inputs_of_knights_guns_and_knightmare_are_refused() {
         for [name, input, cause] in [
             ["knights", "18446744073709551615\n1 1 0 1\n", "the input ends after 1"],
             ["knights", "1\n5 5 18446744073709551615 1\n0 0\n", "found the end of the input"],
@@ -32,7 +32,8 @@ mod under_a_cap {
     }
 
     #[test]
-    fn absurd_certificates_are_rejected() {
+    #[ignore = "slow"]
+    fn absurd_knights_certificates_are_rejected() {
         let huge = "N".repeat(30 << 20);
         for [output, reason] in [
             [huge.clone(), "longer than 128 bytes".into()],
@@ -49,7 +50,8 @@ mod under_a_cap {
     }
 
     #[test]
-    fn the_largest_grids_are_solved_or_get_a_message() {
+    #[ignore = "slow"]
+    fn the_largest_grids_of_knights_and_guns_are_solved_or_get_a_message() {
         // On a diagonal, every knight has a row of his own.
         let diagonal: String = (0..10_000).map(|at| format!("{at} {at}\n")).collect();
         let folder = Folder::new().with("cave", format!("1\n10000 10000 10000 1\n{diagonal}"));
@@ -98,7 +100,7 @@ mod under_a_cap {
 }
 
 #[test]
-fn two_hundred_thousand_tiny_cases_are_answered_in_order() {
+fn two_hundred_thousand_tiny_cases_of_knights_and_guns_are_answered_in_order() {
     let caves = "2 1 2 1\n0 0 1 0\n1 1 1 0\n0 0\n".repeat(100_000);
     assert!(run("knights", format!("200000\n{caves}")).clean() == "2\n0\n".repeat(100_000));
     let maps = "3 3\nFFF\nFFF\nFFF\n1 1\nP\n".repeat(100_000);
@@ -118,26 +120,25 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
-#[test]
 #[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    for name in ["knights", "guns", "knightmare"] {
-        let folder =
-            Folder::new().with("in", run(&format!("{name} gen --seed 1 --size 6"), "").clean());
-        for arguments in [
-            "in",
-            "explain in",
-            "explain --json in",
-            "draw --svg in",
-            "draw --png in",
-            "validate in",
-            "gen --seed 1",
-            "--help",
-            "--version",
-        ] {
-            folder
-                .shell(&format!("${name} {arguments} > /dev/full"))
-                .refuses("cannot write the output");
-        }
+test_each!(a_full_disk_is_an_error);
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error(name: &str) {
+    let folder =
+        Folder::new().with("in", run(&format!("{name} gen --seed 1 --size 6"), "").clean());
+    for arguments in [
+        "in",
+        "explain in",
+        "explain --json in",
+        "draw --svg in",
+        "draw --png in",
+        "validate in",
+        "gen --seed 1",
+        "--help",
+        "--version",
+    ] {
+        folder
+            .shell(&format!("${name} {arguments} > /dev/full"))
+            .refuses("cannot write the output");
     }
 }

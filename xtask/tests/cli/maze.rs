@@ -6,9 +6,8 @@ use gridflow::scan::Scanner;
 use gridflow::tool::picture::{Figure, Numbering, Pen, Vec2, Window};
 use gridflow::{CellSet, Shape};
 use itertools::Itertools;
-use xtask::workspace::root;
 
-use crate::docs::settle;
+use crate::common::assert_is_current;
 
 const MAP: &str = "
     S....###.......T
@@ -48,5 +47,5 @@ fn figure() -> Result<String> {
 
 #[test]
 fn the_figure_is_what_the_library_finds() {
-    settle(&root().join("docs/figures/maze.svg"), figure());
+    assert_is_current("docs/figures/maze.svg", figure().unwrap());
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::run::{fixture, program, run, Folder};
+use crate::common::{fixture, program, run, Folder};
 
 #[test]
 fn draw_says_why_it_cannot() {
@@ -18,18 +18,32 @@ fn draw_says_why_it_cannot() {
     run("knightmare draw --svg", "1000 1000 1 1 2 2").refuses("too large to draw");
 }
 
+test_each!(the_largest_grid_that_a_picture_allows_is_drawn);
+fn the_largest_grid_that_a_picture_allows_is_drawn(name: &str) {
+    let family = match name {
+        "knights" => "critical",
+        "guns" => "armed-10%",
+        _ => "corners",
+    };
+    let larger = run(&format!("{name} gen {family} --seed 1 --size 66"), "").clean();
+    run(&format!("{name} draw"), larger).refuses("too large to draw");
+    let input = run(&format!("{name} gen {family} --seed 1 --size 64"), "").clean();
+    assert!(run(&format!("{name} draw --svg"), &input).clean().ends_with("</svg>\n"));
+    assert!(!run(&format!("{name} draw"), &input).clean().contains('\x1b'));
+}
+
 #[test]
-fn the_largest_grids_that_a_picture_allows_and_empty_ones_are_drawn() {
-    for (name, family) in
-        ["knights", "guns", "knightmare"].into_iter().zip(["critical", "armed-10%", "corners"])
-    {
-        let larger = run(&format!("{name} gen {family} --seed 1 --size 66"), "").clean();
-        run(&format!("{name} draw"), larger).refuses("too large to draw");
-        let input = run(&format!("{name} gen {family} --seed 1 --size 64"), "").clean();
-        assert!(run(&format!("{name} draw --svg"), &input).clean().ends_with("</svg>\n"));
-        assert!(!run(&format!("{name} draw"), &input).clean().contains('\x1b'));
-    }
+fn an_empty_cave_of_knights_is_drawn() {
     run("knights draw --svg", "1 0 0 0 1").says(0, "</svg>");
+}
+
+#[test]
+fn an_overview_comes_with_its_legend() {
+    let ran = run("knights draw --case 1 --output cave.png", fixture("knights/sample.in"));
+    assert!(
+        ran.status == 0 && ran.stderr.starts_with("In an overview, a route is blue"),
+        "{ran:?}"
+    );
 }
 
 #[test]
@@ -61,7 +75,7 @@ fn a_window_must_lie_on_the_grid() {
 }
 
 #[test]
-fn a_figure_of_a_window_has_true_coordinates_and_only_that_part() {
+fn a_knights_figure_of_a_window_has_true_coordinates_and_only_that_part() {
     let figure =
         run("knights draw --svg --window 9000,40,3,2", "1 10000 50 2 1 9001 41 5 5").clean();
     assert!(figure.contains(">9000</text>") && figure.contains(">41</text>"), "{figure}");
@@ -70,7 +84,7 @@ fn a_figure_of_a_window_has_true_coordinates_and_only_that_part() {
 }
 
 #[test]
-fn figures_show_each_pair_and_no_label_that_is_too_small() {
+fn figures_show_each_pair_of_guns_and_no_label_of_knights_that_is_too_small() {
     // Each quarter of a 4×4 block is paired with the opposite one. The legend has an arc too.
     let figure = run("guns draw --svg", "4 4 FFFF FFFF FFFF FFFF").clean();
     assert_eq!(figure.matches('Q').count(), 8 + 1);
@@ -81,7 +95,7 @@ fn figures_show_each_pair_and_no_label_that_is_too_small() {
 }
 
 #[test]
-fn a_large_board_is_explained_round_its_targets() {
+fn a_large_knightmare_board_is_explained_round_its_targets() {
     run("knightmare explain", "1000 1000 1 1 2 3").says(0, "\n500  ·   ·   ·   ·   ·   ·  (·)");
 }
 
@@ -127,6 +141,7 @@ impl Picture {
 const BLACK: [u8; 3] = [0x1a; 3];
 
 #[test]
+#[ignore = "slow"]
 fn an_overview_of_any_grid_has_sides_from_500_to_4000() {
     for (call, input) in [
         ("knights", "1 0 0 0 1"),
@@ -145,7 +160,7 @@ fn an_overview_of_any_grid_has_sides_from_500_to_4000() {
 }
 
 #[test]
-fn an_overview_shows_who_stays_and_what_stays_single() {
+fn an_overview_shows_the_knights_who_stay_and_the_guns_that_stay_single() {
     // With C = 1, the four knights round the middle one shut him in.
     let cave = Picture::of("knights", "1 5 5 5 1  2 2  1 2 3 2 2 1 2 3").cells(5);
     assert_eq!(cave.iter().positions(|&colour| colour == BLACK).collect_vec(), [12]);

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::run::{program, wait_until, Dialogue, Folder};
+use crate::common::{fixture, program, wait_until, Dialogue, Folder};
 
 /// A child that would outlive its parent, and leaves its number in a file.
 const LINGERER: &str = "sleep 1000 & echo $! >> children; wait";
@@ -101,7 +101,10 @@ fn a_failure_is_on_disk_at_once_and_ctrl_c_ends_the_shrinking() {
     let folder = Folder::new().with("children", "");
     let (mut running, id) = start(&folder, "guns stress --seed 1", &format!("{script}; exit 0"));
     let first = folder.read("guns-failure-1.in");
-    assert!(first.len() > 1000 && !folder.read("guns-failure-1.out").is_empty());
+    assert_eq!(
+        [&first, &folder.read("guns-failure-1.out")],
+        [&fixture("guns/sample.in"), &fixture("guns/sample.out")]
+    );
     assert!(signal("INT", &id));
     let verdict = running.line();
     assert!(verdict.starts_with("wrong answer: case 1"), "{verdict}");

@@ -4,7 +4,7 @@
 use assert_cmd::Command;
 use insta::assert_snapshot;
 
-use crate::run::{program, Folder};
+use crate::common::{program, Folder};
 
 /// What `call` says of `input`. It must end with status 2.
 fn refusal(call: &str, input: &str) -> String {
@@ -115,14 +115,14 @@ fn knightmare_validate() {
 }
 
 #[test]
-fn too_many_cells() {
+fn guns_too_many_cells() {
     let input = format!("700 700\n{}1 1\nF\n0 0\n", format!("{}\n", "F".repeat(700)).repeat(700));
     assert_snapshot!(refusal("guns validate", &input));
 }
 
 #[test]
 #[cfg(unix)]
-fn calls() {
+fn calls_of_knights_guns_and_knightmare() {
     let calls = [
         "knights missing.txt",
         "knightmare .",
@@ -140,5 +140,8 @@ fn calls() {
         "knightmare judge",
         "fourth_problem explain",
     ];
-    assert_snapshot!(calls.map(|call| format!("$ {call}\n{}\n", refusal(call, ""))).concat());
+    assert_snapshot!(
+        "calls",
+        calls.map(|call| format!("$ {call}\n{}\n", refusal(call, ""))).concat()
+    );
 }

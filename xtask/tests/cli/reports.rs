@@ -1,9 +1,11 @@
 //! The tables and reports of `grade`, `stress` and `judge`, as snapshots.
 
 use assert_cmd::Command;
+use gridflow::tool::text::shell_word;
 use insta::assert_snapshot;
 
-use crate::run::{program, Folder};
+use crate::common::compile::optimised_textbook;
+use crate::common::{program, Folder};
 
 const RIGHT: &str = "#!/bin/sh\nexec $guns\n";
 
@@ -48,23 +50,25 @@ fn a_class() {
 }
 
 #[test]
-fn one_solution() {
+#[ignore = "slow"]
+fn one_solution_of_knights() {
     let _filter = without_figures();
-    let folder =
-        Folder::new().with_script("solution", "#!/bin/sh\nexec $textbook knights unlimited-exits");
+    let script = format!("#!/bin/sh\nexec '{}' knights unlimited-exits", optimised_textbook());
+    let folder = Folder::new().with_script("solution", &script);
     assert_snapshot!(failing(&folder, "knights", &["grade", "solution"]));
 }
 
 #[test]
-fn stress_on_a_batch_problem() {
+fn stress_on_guns() {
     let arguments =
         ["stress", "--seed", "1", "--", program("textbook"), "guns", "protector-ignored"];
     assert_snapshot!(failing(&Folder::new(), "guns", &arguments));
 }
 
 #[test]
-fn stress_on_a_game() {
+fn stress_on_knightmare() {
     let arguments =
         ["stress", "--seed", "1", "--", program("textbook"), "knightmare", "nearer-side"];
-    assert_snapshot!(failing(&Folder::new(), "knightmare", &arguments));
+    let report = failing(&Folder::new(), "knightmare", &arguments);
+    assert_snapshot!(report.replace(&shell_word(program("textbook").as_ref()), "textbook"));
 }

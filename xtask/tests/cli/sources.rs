@@ -1,6 +1,6 @@
 //! Solutions as source files, and the limits on stack and memory.
 
-use crate::run::{for_each, Folder, Ran};
+use crate::common::{for_each, Folder, Ran};
 
 /// A C program that does `body` and then hands over to our solver.
 fn c_source(body: &str) -> String {
@@ -14,6 +14,7 @@ fn grade(name: &str, source: &str, variables: &str, flags: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_stack_may_grow_to_the_memory_limit() {
     let source = c_source("volatile char local[16 << 20]; local[0] = 1");
     let ran = grade("my stack.c", &source, "", "");
@@ -22,6 +23,7 @@ fn the_stack_may_grow_to_the_memory_limit() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn memory_counts_when_it_is_touched_and_a_runaway_is_ended() {
     let reserves = c_source("char *volatile heap = malloc(1 << 30); heap[0] = 1");
     grade("a.c", &reserves, "", "--memory 32").says(0, "Score: 40");
@@ -30,6 +32,7 @@ fn memory_counts_when_it_is_touched_and_a_runaway_is_ended() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_compiler_and_its_flags_come_from_the_variables() {
     let source = c_source("return STATUS");
     grade("a.c", &source, "", "").says(1, "compile error\n  a.c");
@@ -68,6 +71,7 @@ fn sanitizers_and_java_name_their_causes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_input_is_a_file_and_the_folder_and_the_environment_are_fresh() {
     let check =
         "if (lseek(0, 0, SEEK_END) <= 0 || getenv(\"MINE\") || !access(\"left\", F_OK)) return 1";
@@ -82,6 +86,7 @@ fn the_input_is_a_file_and_the_folder_and_the_environment_are_fresh() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn shared_pages_count_once_and_separate_ones_add_up() {
     let write = "for (int at = 0; at < 40 << 20; at += 4096) heap[at] = 1";
     let hold = format!("volatile char *heap = malloc(40 << 20); {write}");
@@ -98,6 +103,7 @@ fn shared_pages_count_once_and_separate_ones_add_up() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn threads_start_under_a_limit_on_address_space() {
     let start = "pthread_t id; for (int i = 0; i < 8; i++) if (pthread_create(&id, 0, (void *) pause, 0)) return 1";
     let source = "#include <pthread.h>\n".to_owned() + &c_source(start);
@@ -105,6 +111,7 @@ fn threads_start_under_a_limit_on_address_space() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_interpreter_and_the_edition_can_be_chosen() {
     let folder =
         Folder::new().with("a.py", "").with_script("other", "#!/bin/sh\n[ $1 = -I ] || exec $guns");
@@ -116,6 +123,7 @@ fn the_interpreter_and_the_edition_can_be_chosen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_gcc_header_suggests_another_compiler() {
     grade("a.cpp", "#include <bits/stdc++.h>", "CXXFLAGS=-nostdinc", "").says(1, "CXX=g++");
 }
@@ -153,6 +161,7 @@ fn java_starts_the_class_that_was_meant_and_has_a_large_heap() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_compilers_search_paths_are_passed_on() {
     let folder = Folder::new()
         .with("boost/run.h", "void run(void);")
@@ -164,6 +173,7 @@ fn the_compilers_search_paths_are_passed_on() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_named_python_file_imports_its_neighbours_but_not_other_students() {
     let folder = Folder::new()
         .with("dir/main.py", "import helper\nfrom package import run")

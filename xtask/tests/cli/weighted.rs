@@ -4,10 +4,8 @@ use gridflow::tool::Random;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::RgbaImage;
 use itertools::{iproduct, Itertools};
-use xtask::workspace::root;
 
-use crate::docs::settle;
-use crate::run::{run, Folder};
+use crate::common::{assert_is_current, run, Folder};
 
 #[test]
 fn king_of_the_north() {
@@ -117,10 +115,7 @@ fn cut_out_finds_the_object_of_the_figure() {
     assert!(expected.eq(object.iter().copied()));
     let rows =
         (0..SIDE).flat_map(|y| [&picture, &marks, &object].map(|it| &it[y * SIDE..][..SIDE]));
-    settle(
-        &root().join("docs/figures/cut-out.png"),
-        Ok(png(3 * SIDE, &rows.collect_vec().concat())),
-    );
+    assert_is_current("docs/figures/cut-out.png", png(3 * SIDE, &rows.collect_vec().concat()));
 
     let folder = folder.with("small.png", png(1, &[[0; 4]])).with("text.png", "text");
     for (marks, cause) in [

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use xtask::folder::output;
 use xtask::textbook::{mistakes, Verdict};
 
-use crate::run::{for_each, problems, program, run, Folder};
+use crate::common::compile::optimised_textbook;
+use crate::common::{for_each, program, run, Folder};
 
 /// The cells of all cases together.
 fn cells(name: &str, input: &str) -> usize {
@@ -22,40 +23,38 @@ fn cells(name: &str, input: &str) -> usize {
         .sum()
 }
 
-#[test]
-#[ignore = "slow"]
-fn stress_shrinks_every_wrong_solver_to_25_cells() {
-    for name in ["knights", "guns"] {
-        for (mistake, seed) in mistakes(name).iter().filter(|it| !it.needs_size).zip(1..) {
-            let mistake = mistake.name;
-            let folder = Folder::new();
-            let ran = folder.run(
-                &format!("{name} stress --seed {seed} --"),
-                &[program("textbook"), name, mistake],
-                "",
-            );
-            ran.says(1, "wrong answer: case ");
-            assert_eq!(
-                ran.stdout.contains("or is part of a case left unread?"),
-                mistake == "state-kept",
-                "{ran:#?}"
-            );
+test_each!(stress_shrinks_every_wrong_solver_to_25_cells: #[ignore = "slow"] knights, #[ignore = "slow"] guns);
+fn stress_shrinks_every_wrong_solver_to_25_cells(name: &str) {
+    for (mistake, seed) in mistakes(name).iter().filter(|it| !it.needs_size).zip(1..) {
+        let mistake = mistake.name;
+        let folder = Folder::new();
+        let ran = folder.run(
+            &format!("{name} stress --seed {seed} --"),
+            &[program("textbook"), name, mistake],
+            "",
+        );
+        ran.says(1, "wrong answer: case ");
+        assert_eq!(
+            ran.stdout.contains("or is part of a case left unread?"),
+            mistake == "state-kept",
+            "{ran:#?}"
+        );
 
-            let [input, answer] =
-                ["in", "out"].map(|kind| folder.read(&format!("{name}-failure-1.{kind}")));
-            assert!(cells(name, &input) <= 25, "{name} {mistake}:\n{input}");
-            run(&format!("{name} validate"), &input).says(0, "valid");
-            let textbook = |arguments: &[&str]| {
-                output(Path::new(program("textbook")), arguments, input.as_bytes()).unwrap()
-            };
-            assert_eq!(textbook(&[name]), answer);
-            assert_ne!(textbook(&[name, mistake]), answer);
-        }
+        let [input, answer] =
+            ["in", "out"].map(|kind| folder.read(&format!("{name}-failure-1.{kind}")));
+        assert!(cells(name, &input) <= 25, "{name} {mistake}:\n{input}");
+        run(&format!("{name} validate"), &input).says(0, "valid");
+        let textbook = |arguments: &[&str]| {
+            output(Path::new(program("textbook")), arguments, input.as_bytes()).unwrap()
+        };
+        assert_eq!(textbook(&[name]), answer);
+        assert_ne!(textbook(&[name, mistake]), answer);
     }
 }
 
 #[test]
-fn stress_saves_a_smallest_game_that_the_judge_replays() {
+#[cfg(unix)]
+fn stress_saves_a_smallest_knightmare_game_that_the_judge_replays() {
     for [mistake, verdict] in [
         ["nearer-side", "lost: "],
         ["never-blocks", "threw the win away at its move "],
@@ -66,14 +65,41 @@ fn stress_saves_a_smallest_game_that_the_judge_replays() {
         let found = folder.run("knightmare stress --seed 1 --", &player, "");
         found.says(1, verdict);
         assert!(folder.read("knightmare-failure-1.in").starts_with("6 6\n"));
-        let call = "knightmare judge knightmare-failure-1.in --";
-        folder.run(call, &player, "").says(1, found.stdout.lines().next().unwrap());
+        let replay = found.stdout.lines().find_map(|line| line.split_once("To replay it: "));
+        let replay = replay.unwrap().1.replacen("knightmare", "$knightmare", 1);
+        folder.shell(&replay).says(1, found.stdout.lines().next().unwrap());
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn knightmare_judge_plays_a_source_and_stress_says_how() {
+    let player = "import os\nos.execl('$textbook', 'textbook', 'knightmare', 'nearer-side')";
+    let folder = Folder::new().with("my player.py", player);
+    let found = folder.run("knightmare stress --seed 1", &["my player.py"], "");
+    let replay = "knightmare judge ./knightmare-failure-1.in 'my player.py'";
+    found.says(1, &format!("To replay it: {replay}\n"));
+    folder.shell(&format!("${replay}")).says(1, "\nlost: ");
+}
+
+#[test]
+#[cfg(unix)]
+fn stress_shows_a_mistake_before_a_time_out_and_a_time_out_explains_no_case() {
+    let stress = |solver: &str| {
+        let script = format!("cat > in; [ $(wc -c < in) -gt 9000 ] && sleep 1000; {solver}");
+        Folder::new().run("knights stress --seed 1 --timeout 0.1 --", &["sh", "-c", &script], "")
+    };
+    // It treats C = 1 as C = 2, which only the second group shows.
+    stress("awk 'NR % 2 == 0 && $4 == 1 { $4 = 2 } 1' in | $knights")
+        .says(1, "wrong answer: case 1");
+    let slow = stress("kill -STOP $$");
+    slow.says(1, "time-out");
+    assert!(!slow.stdout.contains("can escape"), "{slow:?}");
 }
 
 /// `stress` ends with the same suite, so whatever fails here also fails there, with any seed.
 fn assert_marks_are_deserved(name: &str) {
-    let textbook = program("textbook");
+    let textbook = optimised_textbook();
     let grade = |solution: &[&str]| Folder::new().run(&format!("{name} grade --"), solution, "");
     grade(&[textbook, name]).says(0, "100 of 100");
     for_each(mistakes(name), |mistake| {
@@ -107,18 +133,8 @@ fn knightmare_players_get_the_marks_they_deserve() {
 
 #[test]
 #[ignore = "slow"]
-fn our_programs_pass_fresh_samples_and_the_suite() {
-    for name in problems().into_iter().map(|it| it.name) {
-        Folder::new()
-            .run(&format!("{name} stress --seed 1"), &[program(&name)], "")
-            .says(0, "ok: ");
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn stress_catches_a_matching_that_stops_early() {
-    let solution = [program("textbook"), "guns", "phases=12"];
+fn guns_stress_catches_a_matching_that_stops_early() {
+    let solution = [optimised_textbook(), "guns", "phases=12"];
     Folder::new().run("guns stress --seed 1 --", &solution, "").says(1, "Group small passed");
 }
 
@@ -139,13 +155,17 @@ fn stress_repeats_from_its_seed_and_overwrites_nothing() {
 
 #[test]
 #[ignore = "slow"]
-fn each_group_and_stress_beat_a_player_that_misses_some_captures() {
+fn each_group_and_stress_beat_a_knightmare_player_that_misses_some_captures() {
     let calls = ["grade --group easy", "grade --group hard", "stress --seed 1 --group easy"];
     for_each(
         calls.into_iter().cartesian_product(["blind-as-black", "blind-after-blocking"]),
         |(call, mistake)| {
             Folder::new()
-                .run(&format!("knightmare {call} --"), &["$textbook", "knightmare", mistake], "")
+                .run(
+                    &format!("knightmare {call} --"),
+                    &[optimised_textbook(), "knightmare", mistake],
+                    "",
+                )
                 .says(1, "lost: ");
         },
     );

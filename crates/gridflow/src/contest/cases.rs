@@ -68,7 +68,7 @@ pub struct Cases<Case> {
     is_done: bool,
     /// The first case that spans several lines and shares one with a neighbouring case. That is
     /// valid, but it is also a typical sign of a wrong count.
-    pub(super) first_misaligned: Option<u64>,
+    first_misaligned: Option<u64>,
     case: PhantomData<Case>,
 }
 
@@ -87,9 +87,9 @@ impl<Case: Format> Cases<Case> {
         }
     }
 
-    /// Whether asking for the next case may have to wait for the writer.
-    pub(super) fn may_block(&self) -> bool {
-        self.is_typed || !self.scanner.text.buffered().iter().any(u8::is_ascii_alphanumeric)
+    /// Whether a wrong count in this case or an earlier one may have shifted its numbers.
+    pub(super) fn may_be_misread(&self, number: u64) -> bool {
+        self.first_misaligned.is_some_and(|first| first <= number)
     }
 
     /// The next case, or `None` after the last. It does not wait for the input to end.
@@ -142,8 +142,12 @@ impl<Case: Format> Cases<Case> {
         if self.is_complete && !ends_its_line {
             self.scanner.end("nothing after the last case (is a count too small?)")?;
         }
-        let is_aligned = ends_its_line && (start.line > previous_line || self.count.is_none());
-        if !is_aligned && self.scanner.position().line > start.line && !self.is_typed {
+        // Without a count, the first case has no previous line to differ from.
+        let starts_its_line = start.line > previous_line || self.count.is_none();
+        let shares_a_line = !starts_its_line || !ends_its_line;
+        let spans_lines = self.scanner.position().line > start.line;
+        // A person who types gets each answer at once, however the lines are broken.
+        if shares_a_line && spans_lines && !self.is_typed {
             self.first_misaligned.get_or_insert(number);
         }
         Ok(Some(Numbered { number, start, case }))

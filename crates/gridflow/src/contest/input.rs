@@ -14,6 +14,8 @@ pub struct Input {
     pub reader: Box<dyn Read>,
     /// Whether a person is typing. We then never wait for an end of input.
     pub is_typed: bool,
+    /// Whether it is known to be a regular file, so that no read waits for a writer.
+    pub is_file: bool,
 }
 
 impl Input {
@@ -24,17 +26,19 @@ impl Input {
             if is_typed {
                 warn("Waiting for input: type it, or name a file. Ctrl-C quits; --help says more.");
             }
-            return Ok(Self { reader: Box::new(io::stdin()), is_typed });
+            let is_file = Path::new("/dev/stdin").is_file();
+            return Ok(Self { reader: Box::new(io::stdin()), is_typed, is_file });
         };
         let file = match path.is_dir() {
             true => Err(io::Error::other("it is a folder")),
             false => File::open(path),
         };
-        file.map(Self::new).map_err(|error| Failure::unreadable(path, error))
+        let file = file.map_err(|error| Failure::unreadable(path, error))?;
+        Ok(Self { is_file: path.is_file(), ..Self::new(file) })
     }
 
     pub fn new(reader: impl Read + 'static) -> Self {
-        Self { reader: Box::new(reader), is_typed: false }
+        Self { reader: Box::new(reader), is_typed: false, is_file: false }
     }
 
     pub fn of_text(text: impl Into<Vec<u8>>) -> Self {

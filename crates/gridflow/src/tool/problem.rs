@@ -36,6 +36,8 @@ pub trait Problem: Args + Default + Sync {
     const SUMMARY: &str;
     /// The judge's limits on an input, in a sentence.
     const LIMITS: &str;
+    /// The inputs of the statement, which `stress` tries first.
+    const STATEMENT_SAMPLES: &[&str] = &[];
     /// The CPU time that a solution has for one input.
     const SECONDS: u64;
     /// The judge's limit on the size of a source, if it is not the usual one.

@@ -8,13 +8,20 @@ use crate::referee::table::MAX_SQUARES;
 use crate::referee::Record;
 use crate::solve::{Side, Square, State};
 
+/// A longer list of moves would push the reasoning off the screen.
+const LISTED_TURNS: usize = 8;
+
 /// `is_shortest` says that the game comes from the exact table.
 pub fn describe(game: &Record, is_shortest: bool) -> String {
     let Record { start, moves } = game;
-    let turns = (1..).zip(moves.chunks(2)).map(|(number, turn)| {
+    let turns = (1..).zip(moves.chunks(2).take(LISTED_TURNS)).map(|(number, turn)| {
         // No-break spaces keep a turn on one line.
         format!("{number}.\u{a0}{}", turn.iter().copied().map(Square).format("\u{a0}"))
     });
+    let rest = match moves.len().saturating_sub(2 * LISTED_TURNS) {
+        0 => String::new(),
+        count => format!(" and {}, which --json lists", plural(count, "more move")),
+    };
     let heading = match is_shortest {
         true => "Best play for both sides".into(),
         false => format!("One game (best play is known up to {MAX_SQUARES} squares)"),
@@ -23,7 +30,7 @@ pub fn describe(game: &Record, is_shortest: bool) -> String {
         format!("{}.", game.result().unwrap_or_default()),
         who_can_capture(start),
         race(game),
-        format!("{heading}, as (row, column): {}.", turns.format(" ")),
+        format!("{heading}, as (row, column): {}{rest}.", turns.format(" ")),
     ];
     lines.map(|line| paragraph(&line)).concat()
 }

@@ -97,7 +97,7 @@ impl<P: Problem> Explain<P> {
     "{1}\nExamples:\n  {0} draw input.txt --svg > figure.svg\n  \
      {0} draw large.txt --output overview.png\n  {0} draw large.txt --window 20,30,12,12",
     P::NAME,
-    paragraph(&format!("In an overview, {}.", P::PICTURES.map_or("", |it| it.key)))
+    legend::<P>()
 ))]
 pub struct Draw<P: Problem> {
     #[command(flatten)]
@@ -117,6 +117,11 @@ pub struct Draw<P: Problem> {
     problem: P,
 }
 
+/// What the colours of an overview mean. A PNG has no text of its own.
+fn legend<P: Problem>() -> String {
+    paragraph(&format!("In an overview, {}.", P::PICTURES.map_or("", |it| it.key)))
+}
+
 fn window_help<P: Problem>() -> String {
     let Some(numbering) = P::PICTURES.map(|it| it.numbering) else { return String::new() };
     let [a, b] = numbering.in_order("column", "row");
@@ -126,6 +131,14 @@ fn window_help<P: Problem>() -> String {
 impl<P: Problem> Draw<P> {
     pub fn run(&self) -> Result<(), Failure> {
         let view = self.view()?;
+        self.write(view)?;
+        if view == View::Overview {
+            warn(legend::<P>().trim_end());
+        }
+        Ok(())
+    }
+
+    fn write(&self, view: View) -> Result<(), Failure> {
         let Some(path) = &self.output else {
             if view == View::Overview && io::stdout().is_terminal() {
                 return Err(Failure::message(

@@ -5,6 +5,7 @@ pub mod explain;
 pub mod generate;
 pub mod grade;
 pub mod judge;
+mod solution;
 pub mod stress;
 
 use std::ffi::OsString;

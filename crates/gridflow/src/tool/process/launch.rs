@@ -102,7 +102,7 @@ impl Solution {
                 "; give each word of the command on its own, unquoted".into()
             }
             _ if !program.is_file() => String::new(),
-            _ if is_source => "; `stress` and `grade` take a source file without the `--`".into(),
+            _ if is_source => "; name a source file without the `--`".into(),
             ErrorKind::NotFound if self.is_bare() => "; try `./` before its name".into(),
             ErrorKind::NotFound => match self.interpreter() {
                 Some(line) => format!("; the file is there, but not its interpreter {line:?}"),

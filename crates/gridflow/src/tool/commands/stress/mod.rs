@@ -1,7 +1,8 @@
 //! `stress`: finds an input on which someone's solution fails, and makes it as small as it can.
 //!
-//! For each group, it runs newly generated tests and then the fixed suite. The first failing input
-//! is saved immediately, and each smaller one replaces it.
+//! It runs the statement's samples, and then newly generated tests and the fixed suite of all groups,
+//! in order of size. So a program that is both wrong and slow is shown its mistake. The first
+//! failing input is saved immediately, and each smaller one replaces it.
 
 mod report;
 mod save;
@@ -17,16 +18,14 @@ use itertools::Itertools;
 
 pub use shrink::gaps;
 
+use super::solution::NamedSolution;
 use super::{Seed, Testing};
-use crate::contest::{warn, Failure, Input};
+use crate::contest::{warn, Failure, Format, Input};
 use crate::tool::kind::{Case, Prepared};
 use crate::tool::output::{verdict, Progress};
 use crate::tool::problem::Problem;
 use crate::tool::process::Solution;
 use crate::tool::random::Random;
-use crate::tool::submission::build::{build, BuildError};
-use crate::tool::submission::program::Submission;
-use crate::tool::submission::untested::Reason;
 use crate::tool::suite;
 use crate::tool::text::{plural, shell_word};
 use crate::tool::trial::{confirm, Remarks};
@@ -64,17 +63,14 @@ pub struct Stress<P: Problem> {
 impl<P: Problem> Stress<P> {
     pub fn run<I: Prepared<Problem = P>>(&self) -> Result<ExitCode, Failure> {
         let started = Instant::now();
-        let submission = match &self.solution {
-            Some(path) => Submission::named(path, self.testing.names())?,
-            None => Submission::command(self.testing.command.clone()),
+        let solution = NamedSolution {
+            path: self.solution.as_deref(),
+            command: &self.testing.command,
+            names: self.testing.names(),
         };
-        let built = match build(&submission, self.testing.names(), self.testing.limits()) {
+        let built = match solution.build(self.testing.limits())? {
             Ok(built) => built,
-            Err(BuildError::Untested(it)) if it.reason == Reason::CompileError => {
-                return verdict(false, &it)
-            }
-            Err(BuildError::Untested(it)) => return Err(Failure::message(it)),
-            Err(BuildError::Internal(failure)) => return Err(failure),
+            Err(compile_error) => return verdict(false, &compile_error),
         };
         let mut search = Search {
             solution: &built.solution,
@@ -119,7 +115,7 @@ impl<P: Problem> Stress<P> {
         let report =
             report::report::<P>(&finding, &search.passed, search.solution, search.saver.place())?;
         // The report is printed even if saving failed.
-        let saved = search.saver.outcome(I::IS_GAME);
+        let saved = search.saver.outcome(I::IS_GAME.then(|| solution.arguments()));
         let note = saved.as_ref().map_or(String::new(), |saved| format!("{saved}\n"));
         saved.and(verdict(false, &format_args!("{report}\n{note}Repeat this run with --{origin}.")))
     }
@@ -137,24 +133,50 @@ struct Search<'a> {
     usual: Duration,
 }
 
+/// The cases of one run. The statement's samples belong to no group.
+struct TestInput<Case> {
+    group: Option<usize>,
+    cases: Vec<Arc<Case>>,
+}
+
+fn inputs_in_order<P: Problem>(
+    groups: &[usize],
+    seed: u64,
+) -> Result<Vec<TestInput<P::Case>>, Failure> {
+    let mut samples = Vec::new();
+    for &text in P::STATEMENT_SAMPLES {
+        let cases = P::cases(Input::of_text(text)).map_ok(|it| Arc::new(it.case));
+        let mut cases: Vec<_> = cases.try_collect()?;
+        cases.retain(|case| groups.iter().any(|&group| P::is_in_group(case, group)));
+        if !cases.is_empty() {
+            samples.push(TestInput { group: None, cases });
+        }
+    }
+    let random = &mut Random::new(seed);
+    let mut tests = Vec::new();
+    for &group in groups {
+        let of_group = P::samples(group, random)?.into_iter().chain(suite::tests::<P>(group)?);
+        tests.extend(of_group.map(|test| TestInput { group: Some(group), cases: test.cases }));
+    }
+    tests.sort_by_cached_key(|test| test.cases.iter().map(|it| it.shape().cells()).sum::<usize>());
+    Ok(samples.into_iter().chain(tests).collect())
+}
+
 /// The first failure, if there is one.
 type Found<I> = Result<Option<Finding<Case<I>>>, Failure>;
 
 impl Search<'_> {
     fn try_groups<I: Prepared>(&mut self, groups: &[usize], seed: u64) -> Found<I> {
-        let random = &mut Random::new(seed);
+        let inputs = inputs_in_order::<I::Problem>(groups, seed)?;
         let progress = Progress;
-        for &group in groups {
-            let mut tests = I::Problem::samples(group, random)?;
-            tests.append(&mut suite::tests::<I::Problem>(group)?);
-            let name = I::Problem::GROUPS[group].name;
-            for (number, test) in (1..).zip(&tests) {
-                progress.show(format_args!("group {name}: run {number} of {}", tests.len()));
-                if let Some(finding) = self.try_input::<I>(&test.cases)? {
-                    return Ok(Some(finding));
-                }
+        for (index, input) in inputs.iter().enumerate() {
+            progress.show(format_args!("run {} of {}", index + 1, inputs.len()));
+            if let Some(finding) = self.try_input::<I>(&input.cases)? {
+                let has_passed =
+                    |group: &usize| inputs[index..].iter().all(|it| it.group != Some(*group));
+                self.passed = groups.iter().copied().filter(has_passed).collect();
+                return Ok(Some(finding));
             }
-            self.passed.push(group);
         }
         Ok(None)
     }

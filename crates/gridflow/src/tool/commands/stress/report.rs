@@ -39,7 +39,8 @@ pub fn report<P: Problem>(
     );
     let mut text = format!("{}\n\nInput:\n{}", lines.join("\n"), indented(&input_text::<P>(input)));
     text = text + &trial.details + &trial.stderr;
-    if let Some(pictures) = P::PICTURES {
+    // No one case is to blame for a time-out.
+    if let Some(pictures) = P::PICTURES.filter(|_| !trial.is_out_of_time()) {
         let case = &input[trial.culprit];
         let number = trial.culprit + 1;
         let proof = P::default().prove(case)?;

@@ -57,7 +57,8 @@ impl<'a> Saver<'a> {
         self.path.as_deref().filter(|_| self.error.is_none())
     }
 
-    pub fn outcome(&self, is_game: bool) -> Result<String, Failure> {
+    /// In a game, `player` has the arguments by which `judge` is given the same player.
+    pub fn outcome(&self, player: Option<String>) -> Result<String, Failure> {
         if let Some(error) = &self.error {
             return Err(Failure::message(format_args!(
                 "cannot save in {:?}: {error}",
@@ -67,9 +68,11 @@ impl<'a> Saver<'a> {
         let program = self.program;
         let path = self.path.clone().unwrap_or_default();
         let [input, answer] = [&path, &path.with_extension("out")].map(|path| shell_word(path));
-        Ok(match is_game {
-            true => format!("Saved {input}. To replay it: {program} judge {input} -- COMMAND"),
-            false => format!("Saved {input} and {answer}."),
+        Ok(match player {
+            Some(player) => {
+                format!("Saved {input}. To replay it: {program} judge {input} {player}")
+            }
+            None => format!("Saved {input} and {answer}."),
         })
     }
 }

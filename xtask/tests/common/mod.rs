@@ -1,15 +1,20 @@
-//! Runs a binary, in a folder of its own.
+//! What the tests share: they run a binary in a folder of its own, and look at what it says.
+
+pub mod compile;
 
 use std::fmt::Debug;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{mpsc, LazyLock};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use itertools::Itertools;
 use temp_dir::TempDir;
+use xtask::diff::compare;
+use xtask::folder::files;
+use xtask::test::PENDING_FOLDER;
 use xtask::workspace::{root, Problem, Programs};
 
 /// Only a hang takes this long. Grading a large class on a busy machine takes minutes.
@@ -20,22 +25,11 @@ pub fn problems() -> Vec<Problem> {
 }
 
 pub fn program(name: &str) -> &'static str {
-    match name {
-        "textbook" => optimised_textbook(),
-        _ => Programs::debug().unwrap().find(name).and_then(|path| path.to_str()).unwrap(),
-    }
+    Programs::debug().unwrap().find(name).and_then(|path| path.to_str()).unwrap()
 }
 
-/// The textbook solutions as a judge would compile them, so that they keep to the default limits.
-fn optimised_textbook() -> &'static str {
-    static PATH: LazyLock<String> = LazyLock::new(|| {
-        let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/textbook");
-        let source = "xtask/src/bin/textbook/main.rs";
-        let mut rustc = Command::new("rustc");
-        rustc.args(["-O", "--edition=2021", source, "-o", path]).current_dir(root());
-        xtask::workspace::succeed(&mut rustc).map(|()| path.into()).unwrap()
-    });
-    &PATH
+pub fn all_files(path: &Path) -> Vec<PathBuf> {
+    files(path).map_or(vec![path.into()], |all| all.iter().flat_map(|it| all_files(it)).collect())
 }
 
 #[track_caller]
@@ -51,9 +45,15 @@ pub fn fixture(name: &str) -> String {
     fs::read_to_string(root().join("fixtures").join(name)).unwrap()
 }
 
-/// Whether this is `cargo xtask test --bless`.
-pub fn is_blessing() -> bool {
-    std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always")
+/// Compares a page or a figure of the docs with what it should be. `cargo xtask test` reports a
+/// difference as it does for a snapshot.
+pub fn assert_is_current(path: &str, contents: impl AsRef<[u8]>) {
+    let old = fs::read(root().join(path)).unwrap_or_default();
+    let Err(diff) = compare(&old, contents.as_ref()) else { return };
+    let Some(pending) = std::env::var_os(PENDING_FOLDER) else { panic!("{path}: {diff}") };
+    let stored = Path::new(&pending).join(path);
+    fs::create_dir_all(stored.parent().unwrap()).unwrap();
+    fs::write(stored, contents).unwrap();
 }
 
 /// Runs `check` on every item even if some fail, so that one run shows them all.
@@ -63,17 +63,6 @@ pub fn for_each<T: Debug>(items: impl IntoIterator<Item = T>, check: impl Fn(&T)
         |item: &T| std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(item))).is_err();
     let failed = items.into_iter().filter(fails).collect_vec();
     assert!(failed.is_empty(), "these failed: {failed:#?}");
-}
-
-/// Compares what `solver` says with the `.out`. A player must also beat the referee.
-pub fn assert_solves(problem: &Problem, solver: &Path, input: &Path) {
-    xtask::folder::answer(solver, input).unwrap_or_else(|error| panic!("{error:#}"));
-    if problem.name == "knightmare" {
-        // Without the fixture's own moves, the referee plays the exact table's best defence.
-        let position = fs::read_to_string(input).unwrap().split_whitespace().take(6).join(" ");
-        let judge = "knightmare judge --timeout 30 --";
-        Folder::new().run(judge, &[solver.to_str().unwrap()], position).says(0, "won: ");
-    }
 }
 
 #[derive(Debug, PartialEq)]

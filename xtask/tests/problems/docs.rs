@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
-use xtask::diff::compare;
+use libtest_mimic::Trial;
+use xtask::diff::brief;
 use xtask::folder::{files, has_extension};
 use xtask::workspace::root;
 
-use crate::run::{for_each, is_blessing, program};
+use crate::common::{assert_is_current, problems, program};
+use crate::test;
 
-#[derive(Debug)]
 struct Figure {
     name: &'static str,
     command: &'static str,
@@ -38,49 +39,53 @@ const FIGURES: [Figure; 5] = [
     },
 ];
 
-pub fn settle(path: &Path, text: Result<impl AsRef<[u8]>>) {
-    let settled = text.and_then(|text| match is_blessing() {
-        true => Ok(fs::write(path, text)?),
-        false => compare(&fs::read(path)?, text.as_ref()).context("`--bless` would rewrite it"),
-    });
-    settled.unwrap_or_else(|error| panic!("{error:#}"));
-}
-
-#[test]
-fn examples_show_what_the_programs_write() {
+pub fn tests() -> Vec<Trial> {
+    let mut tests = Vec::new();
     let pages = [root(), root().join("docs")].map(|folder| files(&folder).unwrap()).concat();
-    for_each(pages.iter().filter(|path| has_extension(path, "md")), |page| {
-        settle(page, Shell::new().refresh(&fs::read_to_string(page).unwrap()));
-    });
-}
-
-#[test]
-fn no_link_is_dead() {
-    let pages = [root(), root().join("docs")].map(|folder| files(&folder).unwrap()).concat();
-    for_each(pages.iter().filter(|path| has_extension(path, "md")), |page| {
-        let text = fs::read_to_string(page).unwrap();
-        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
-        for link in links.filter(|link| !link.starts_with("https://")) {
-            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target =
-                if file.is_empty() { page.to_path_buf() } else { page.with_file_name(file) };
-            let target = fs::read(target).unwrap_or_else(|error| panic!("{link}: {error}"));
-            let anchor = |line: &str| {
-                line.to_lowercase().replace(['#', '`', ',', ':'], "").trim().replace(' ', "-")
-            };
-            let has_heading = String::from_utf8_lossy(&target)
-                .lines()
-                .any(|line| line.starts_with('#') && anchor(line) == heading);
-            assert!(heading.is_empty() || has_heading, "{link}");
+    for page in pages.into_iter().filter(|path| has_extension(path, "md")) {
+        let path = brief(&page);
+        let text = fs::read_to_string(&page).unwrap();
+        if text.contains("```console") {
+            let name = format!("examples::{path}{}", programs_in(&text));
+            let path = path.clone();
+            tests.push(test(name, move || {
+                assert_is_current(&path, Shell::new().refresh(&text).unwrap());
+            }));
         }
-    });
+        tests.push(test(format!("links::{path}"), move || no_link_is_dead(&page)));
+    }
+    for Figure { name, command } in FIGURES {
+        tests.push(test(format!("figure::{name}"), move || {
+            let [picture, _legend] = Shell::new().output(command).unwrap();
+            assert_is_current(&format!("docs/figures/{name}"), picture);
+        }));
+    }
+    tests
 }
 
-#[test]
-fn figures_are_what_the_programs_draw() {
-    for_each(FIGURES, |Figure { name, command }| {
-        settle(&root().join(format!("docs/figures/{name}")), Shell::new().output(command));
-    });
+/// The problems whose programs the commands of a page run, each after a `+`.
+fn programs_in(page: &str) -> String {
+    let commands = page.lines().filter(|line| line.starts_with("$ "));
+    let words = commands.flat_map(str::split_whitespace).collect_vec();
+    let names = problems().into_iter().map(|it| it.name).filter(|it| words.contains(&&**it));
+    names.map(|name| format!("+{name}")).collect()
+}
+
+fn no_link_is_dead(page: &Path) {
+    let text = fs::read_to_string(page).unwrap();
+    let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+    for link in links.filter(|link| !link.starts_with("https://")) {
+        let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+        let target = if file.is_empty() { page.to_path_buf() } else { page.with_file_name(file) };
+        let target = fs::read(target).unwrap_or_else(|error| panic!("{link}: {error}"));
+        let anchor = |line: &str| {
+            line.to_lowercase().replace(['#', '`', ',', ':'], "").trim().replace(' ', "-")
+        };
+        let has_heading = String::from_utf8_lossy(&target)
+            .lines()
+            .any(|line| line.starts_with('#') && anchor(line) == heading);
+        assert!(heading.is_empty() || has_heading, "{link} has no such heading");
+    }
 }
 
 struct Shell {
@@ -105,15 +110,19 @@ impl Shell {
             }
             text = text + line + "\n";
             if let Some(command) = command {
-                text +=
-                    str::from_utf8(&self.output(command).with_context(|| format!("`{command}`"))?)?;
+                let [output, errors] =
+                    self.output(command).with_context(|| format!("`{command}`"))?;
+                // `stress` reports its progress before its result, and an error ends a run.
+                let is_progress = command.contains(" stress ");
+                let shown = if is_progress { [errors, output] } else { [output, errors] };
+                text += str::from_utf8(&shown.concat())?;
             }
         }
         Ok(text)
     }
 
-    /// What `pipeline` shows on a terminal, with standard error last.
-    fn output(&self, pipeline: &str) -> Result<Vec<u8>> {
+    /// The standard output and the standard error of `pipeline`.
+    fn output(&self, pipeline: &str) -> Result<[Vec<u8>; 2]> {
         let mut piped = Vec::new();
         let mut errors = Vec::new();
         for command in pipeline.split(" | ") {
@@ -137,7 +146,7 @@ impl Shell {
                 [] => bail!("a command is missing"),
             };
         }
-        Ok([piped, errors].concat())
+        Ok([piped, errors])
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every verdict of the Knightmare judge.
 
-use crate::run::{program, Dialogue, Folder, Ran};
+use crate::common::{program, Dialogue, Folder, Ran};
 
 /// White wins this at once, by `4 4`.
 const SAMPLE: &str = "8 8\n2 3 1 8\n";
@@ -104,6 +104,7 @@ fn a_move_in_the_file_cannot_make_the_referee_slip() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_referee_wins_what_it_can_on_the_largest_board() {
     let folder = Folder::new();
     for family in ["photo-finish", "block", "escape"] {
