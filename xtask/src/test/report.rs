@@ -14,7 +14,7 @@ use super::speed::Speed;
 use crate::diff::brief;
 
 /// What the names of the tests that compare a fixture with its `.out` contain.
-pub const ANSWER_TESTS: &str = "::answer::";
+pub const ANSWER_TESTS: &str = "fixture::";
 
 /// How many lines of one message are shown, if there are others to show too.
 const LINES_OF_MESSAGE: usize = 20;
@@ -131,9 +131,9 @@ mod tests {
     #[test]
     fn a_wrong_answer_comes_first_and_the_last_line_names_it() {
         assert_eq!(
-            report_of(&["cli::other", "knights::answer::sample"]),
-            "FAILED knights::answer::sample\n    -4\n    +5\nAlso failed:\n    cli::other\n\n\
-             3 passed, 2 failed\nFix the solver first. It is wrong on sample.\n"
+            report_of(&["cli::other", "fixture::knights/sample.in"]),
+            "FAILED fixture::knights/sample.in\n    -4\n    +5\nAlso failed:\n    cli::other\n\n\
+             3 passed, 2 failed\nFix the solver first. It is wrong on knights/sample.in.\n"
         );
     }
 

@@ -64,9 +64,11 @@ impl Target {
         ensure!(listed.status.success(), "cannot list the tests of {}", self.prefix);
         let listed = String::from_utf8(listed.stdout)?;
         let names = listed.lines().filter_map(|line| line.strip_suffix(": test"));
-        let selected = names.filter(|name| format!("{}{name}", self.prefix).contains(filter));
-        let arguments = ["--exact"].into_iter().chain(selected).map_into().collect_vec();
-        Ok((arguments.len() > 1).then_some(arguments))
+        let is_selected = |name: &&str| format!("{}{name}", self.prefix).contains(filter);
+        let (selected, others): (Vec<_>, Vec<_>) = names.partition(is_selected);
+        // libtest-mimic takes only one filter, but any number of tests to skip.
+        let skipped = others.iter().map(|name| format!("--skip={name}"));
+        Ok((!selected.is_empty()).then(|| skipped.chain(["--exact".into()]).collect()))
     }
 
     pub fn run(&self, filter: &str, pending: &Pending, report: &mut Report) -> Result<()> {

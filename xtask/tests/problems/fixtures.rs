@@ -57,7 +57,7 @@ fn stem(path: &Path) -> String {
 
 fn answer_test(problem: &Problem, input: PathBuf) -> Trial {
     let problem = problem.clone();
-    let name = format!("{0}{ANSWER_TESTS}{0}/{1}.in", problem.name, stem(&input));
+    let name = format!("{ANSWER_TESTS}{}/{}.in", problem.name, stem(&input));
     Trial::test(name, move || {
         let solver = Path::new(program(&problem.name));
         answer(solver, &input).map_err(|error| format!("{error:#}"))?;
