@@ -13,10 +13,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use gridflow::tool::replace_file;
 use gridflow::weighted::{Edge, Network, UNLIMITED};
 use gridflow::{CellSet, Move, Point, Shape};
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
-use image::{Luma, Rgba, RgbaImage};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{Luma, Pixel, Rgba, RgbaImage};
+use itertools::Itertools;
+use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::JpegDecoder;
 
 /// Cut an object out of a picture
 #[derive(Parser)]
@@ -33,31 +37,46 @@ struct Arguments {
     mask: bool,
 }
 
-const JPEG_START: &[u8] = b"\xFF\xD8\xFF";
-const JPEG_END: &[u8] = b"\xFF\xD9";
-
 const RED: Rgba<u8> = Rgba([255, 0, 0, 255]);
 const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);
-/// How far each channel may be from a colour that it counts as. JPEG changes colours.
-const TOLERANCE: u8 = 70;
+/// How far each channel may be from a colour that it counts as. JPEG changes colours, and
+/// Paint's blue is (63, 72, 204).
+const TOLERANCE: u8 = 85;
 /// The cost of parting two equal pixels, and the cost of a colour for each factor of e in its rarity.
 const BOUNDARY_WEIGHT: f64 = 1000.0;
 const COLOUR_WEIGHT: f64 = 10.0;
 
 /// Reads a picture the way up that a viewer shows it, since the marks were drawn on that.
-fn read(path: &Path) -> Result<RgbaImage, Box<dyn Error>> {
+fn read(path: &Path) -> Result<DynamicImage, Box<dyn Error>> {
     let bytes = std::fs::read(path)?;
-    // The decoder fills the rest of a JPEG with grey, so look for an end to each start of an image.
-    let count = |marker: &[u8]| bytes.windows(marker.len()).filter(|it| *it == marker).count();
-    if bytes.starts_with(JPEG_START) && count(JPEG_END) < count(JPEG_START) {
-        return Err("unexpected end of file".into());
+    let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    let mut decoder = reader.into_decoder()?;
+    Limits::default().reserve(decoder.total_bytes())?;
+    if is_jpeg {
+        // `image` would fill a missing part with grey.
+        let strict = DecoderOptions::default().set_strict_mode(true);
+        let any_size = strict.set_max_width(usize::MAX).set_max_height(usize::MAX);
+        JpegDecoder::new_with_options(Cursor::new(&bytes), any_size).decode()?;
     }
-    let mut decoder =
-        ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?.into_decoder()?;
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);
-    Ok(picture.into_rgba8())
+    Ok(picture)
+}
+
+/// The colours that are compared. They fill the range of 8 bits, whatever range the picture uses,
+/// and a transparent pixel has none.
+fn normalized(picture: &DynamicImage) -> RgbaImage {
+    let picture = picture.to_rgba16();
+    let channels = picture.pixels().flat_map(|pixel| pixel.to_rgb().0);
+    let (least, most) = channels.minmax().into_option().unwrap_or_default();
+    RgbaImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [red, green, blue, alpha] = picture[(x, y)].0;
+        let alpha = u32::from(alpha >> 8);
+        let scaled = |it: u16| u32::from(it - least) * alpha / u32::from(most - least).max(1);
+        Rgba([scaled(red), scaled(green), scaled(blue), alpha].map(|it| it as u8))
+    })
 }
 
 fn pixel(picture: &RgbaImage, cell: Point) -> Rgba<u8> {
@@ -72,19 +91,19 @@ fn is_near(first: Rgba<u8>, second: Rgba<u8>) -> bool {
 /// keep specks away.
 fn similarity(first: Rgba<u8>, second: Rgba<u8>) -> u32 {
     let square = |channel: usize| f64::from(first[channel].abs_diff(second[channel])).powi(2);
-    let distance: f64 = (0..3).map(square).sum();
+    let distance: f64 = (0..4).map(square).sum();
     (BOUNDARY_WEIGHT * (0.02 + (-distance / 1000.0).exp())) as u32
 }
 
 /// How many pixels under some strokes have each colour, with 8 levels in each channel.
 struct Histogram {
-    counts: [u32; 512],
+    counts: [u32; 4096],
     total: usize,
 }
 
 impl Histogram {
     fn new(picture: &RgbaImage, strokes: &CellSet) -> Self {
-        let mut counts = [0; 512];
+        let mut counts = [0; 4096];
         for cell in strokes {
             counts[Self::bin(pixel(picture, cell))] += 1;
         }
@@ -92,7 +111,7 @@ impl Histogram {
     }
 
     fn bin(colour: Rgba<u8>) -> usize {
-        colour.0[..3].iter().fold(0, |bin, &channel| 8 * bin + usize::from(channel / 32))
+        colour.0.iter().fold(0, |bin, &channel| 8 * bin + usize::from(channel / 32))
     }
 
     /// A colour that the strokes lack is rare, not impossible.
@@ -102,7 +121,8 @@ impl Histogram {
     }
 }
 
-fn find_object(picture: &RgbaImage, marks: &RgbaImage) -> Result<CellSet, Box<dyn Error>> {
+/// The cells under the red strokes, and those under the blue ones.
+fn strokes(picture: &RgbaImage, marks: &RgbaImage) -> Result<[CellSet; 2], Box<dyn Error>> {
     if marks.dimensions() != picture.dimensions() {
         let size = |it: &RgbaImage| format!("{}×{} pixels", it.width(), it.height());
         return Err(
@@ -114,17 +134,26 @@ fn find_object(picture: &RgbaImage, marks: &RgbaImage) -> Result<CellSet, Box<dy
     let is_unchanged = |cell| is_near(pixel(picture, cell), pixel(marks, cell));
     let is_copy = shape.points().filter(|&cell| is_unchanged(cell)).count() > shape.cells() / 2;
     let is_drawn = |cell| !is_copy || !is_unchanged(cell);
-    let strokes = |colour, name| -> Result<CellSet, Box<dyn Error>> {
+    let of_colour = |colour: Rgba<u8>, name| -> Result<CellSet, Box<dyn Error>> {
         let is_stroke = |cell| is_near(pixel(marks, cell), colour) && is_drawn(cell);
         let cells = CellSet::from_fn(shape, is_stroke)?;
         if cells.is_empty() {
-            return Err(format!("the marks have no {name} stroke").into());
+            let Rgba([red, green, blue, _]) = colour;
+            return Err(format!(
+                "the marks have no {name} stroke, near ({red}, {green}, {blue}), that stands out \
+                 from the picture; draw on an empty layer"
+            )
+            .into());
         }
         Ok(cells)
     };
-    let object = strokes(RED, "red")?;
-    let background = strokes(BLUE, "blue")?;
+    Ok([of_colour(RED, "red")?, of_colour(BLUE, "blue")?])
+}
 
+fn find_object(picture: &DynamicImage, marks: &DynamicImage) -> Result<CellSet, Box<dyn Error>> {
+    let [object, background] = strokes(&picture.to_rgba8(), &marks.to_rgba8())?;
+    let picture = &normalized(picture);
+    let shape = object.shape();
     // The edge from the source is cut if a pixel joins the background, so it has that cost.
     let mut network = Network::new(shape, &Move::KING)?;
     for (edge, own, other) in
@@ -150,6 +179,9 @@ fn find_object(picture: &RgbaImage, marks: &RgbaImage) -> Result<CellSet, Box<dy
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let output = &arguments.output;
+    if output.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("png")) {
+        return Err(format!("cannot write {output:?}: the output is a PNG").into());
+    }
     let read_input = |path: &Path| {
         if same_file::is_same_file(path, output).unwrap_or(false) {
             return Err(format!("the output would replace {path:?}"));
@@ -159,15 +191,24 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let picture = read_input(&arguments.picture)?;
     let object = find_object(&picture, &read_input(&arguments.marks)?)?;
     let is_object = |x, y| object.contains(Point::new(x as usize, y as usize));
-    let (width, height) = picture.dimensions();
     let result: DynamicImage = if arguments.mask {
-        GrayImage::from_fn(width, height, |x, y| Luma([u8::MAX * u8::from(is_object(x, y))])).into()
+        let white = |x, y| Luma([u8::MAX * u8::from(is_object(x, y))]);
+        GrayImage::from_fn(picture.width(), picture.height(), white).into()
     } else {
-        let kept = |x, y| if is_object(x, y) { picture[(x, y)] } else { Rgba([0; 4]) };
-        RgbaImage::from_fn(width, height, kept).into()
+        let mut kept = picture.to_rgba16();
+        for (x, y, pixel) in kept.enumerate_pixels_mut() {
+            *pixel = if is_object(x, y) { *pixel } else { Rgba([0; 4]) };
+        }
+        let has_8_bits = picture.color().bytes_per_pixel() == picture.color().channel_count();
+        if has_8_bits {
+            DynamicImage::from(kept).into_rgba8().into()
+        } else {
+            kept.into()
+        }
     };
-    let saved = result.save_with_format(output, ImageFormat::Png);
-    Ok(saved.map_err(|error| format!("cannot write {output:?}: {error}"))?)
+    let mut png = Cursor::new(Vec::new());
+    result.write_to(&mut png, ImageFormat::Png)?;
+    Ok(replace_file(output, png.into_inner())?)
 }
 
 fn main() -> ExitCode {

@@ -9,18 +9,32 @@
 //! ```
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::str::FromStr;
 
 use gridflow::scan::Scanner;
 use gridflow::weighted::{Edge, Network, UNLIMITED};
 use gridflow::{Move, Point, Shape};
 
-fn answer() -> Result<u64, Box<dyn Error>> {
-    let mut scanner = Scanner::new(std::io::stdin());
+/// A cost that is not [`UNLIMITED`], which would mean that it can never be paid.
+struct Cost(u32);
+
+impl FromStr for Cost {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        text.parse().ok().filter(|&cost| cost != UNLIMITED).map(Self).ok_or(())
+    }
+}
+
+fn answer() -> Result<(), Box<dyn Error>> {
+    let mut scanner = Scanner::new(io::stdin());
     let rows = scanner.number("the number of rows")?.try_into()?;
     let columns = scanner.number("the number of columns")?.try_into()?;
     let shape = Shape::new(columns, rows).map_err(|error| scanner.error(error))?;
     let costs = scanner.numbers(shape, "the cost of a cell")?;
+    let costs = Vec::from_iter(costs.into_iter().map(|Cost(cost)| cost));
     let y = scanner.number("the castle's row")?.try_into()?;
     let castle = Point::new(scanner.number("the castle's column")?.try_into()?, y);
 
@@ -33,16 +47,11 @@ fn answer() -> Result<u64, Box<dyn Error>> {
     }
     let is_on_border = |cell| Move::SIDES.iter().any(|&by| shape.step(cell, by).is_none());
     network.set_with(Edge::ToSink, |cell| if is_on_border(cell) { UNLIMITED } else { 0 })?;
-    Ok(network.min_cut()?.value())
+    Ok(writeln!(io::stdout(), "{}", network.min_cut()?.value())?)
 }
 
 fn main() -> ExitCode {
-    match answer() {
-        Ok(cost) => println!("{cost}"),
-        Err(error) => {
-            eprintln!("error: {error}");
-            return ExitCode::from(2);
-        }
-    }
-    ExitCode::SUCCESS
+    let Err(error) = answer() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    ExitCode::from(2)
 }

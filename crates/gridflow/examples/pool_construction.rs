@@ -8,21 +8,31 @@
 //! ```
 
 use std::error::Error;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::process::ExitCode;
+use std::str::FromStr;
 
 use gridflow::scan::Scanner;
 use gridflow::weighted::{Edge, Network, UNLIMITED};
 use gridflow::{CellSet, Move, Shape};
 
+/// A cost that is not [`UNLIMITED`], which would mean that it can never be paid.
+struct Cost(u32);
+
+impl FromStr for Cost {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        text.parse().ok().filter(|&cost| cost != UNLIMITED).map(Self).ok_or(())
+    }
+}
+
 fn answer(scanner: &mut Scanner<impl Read>) -> Result<u64, Box<dyn Error>> {
     let width = scanner.number("the width")?.try_into()?;
     let height = scanner.number("the height")?.try_into()?;
     let shape = Shape::new(width, height).map_err(|error| scanner.error(error))?;
-    let costs: Vec<u32> = scanner.numbers(Shape::new(3, 1)?, "a cost")?;
-    let dig = costs[0];
-    let fill = costs[1];
-    let boundary = costs[2];
+    let costs: Vec<Cost> = scanner.numbers(Shape::new(3, 1)?, "a cost")?;
+    let [dig, fill, boundary] = [0, 1, 2].map(|index| costs[index].0);
     let [grass, holes] = scanner.grid(shape, b"#.")?;
     let border = CellSet::from_fn(shape, |cell| {
         Move::SIDES.iter().any(|&by| shape.step(cell, by).is_none())
@@ -42,9 +52,9 @@ fn answer(scanner: &mut Scanner<impl Read>) -> Result<u64, Box<dyn Error>> {
 }
 
 fn answer_all() -> Result<(), Box<dyn Error>> {
-    let mut scanner = Scanner::new(std::io::stdin());
+    let mut scanner = Scanner::new(io::stdin());
     for _ in 0..scanner.number("the number of cases")? {
-        println!("{}", answer(&mut scanner)?);
+        writeln!(io::stdout(), "{}", answer(&mut scanner)?)?;
     }
     Ok(scanner.end("no more cases")?)
 }

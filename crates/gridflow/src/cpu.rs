@@ -25,8 +25,11 @@ pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
         unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        use std::arch::is_x86_feature_detected as has;
-        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
             // SAFETY: the processor has every feature that the function enables.
             return unsafe { with_avx2(work) };
         }

@@ -1,11 +1,14 @@
-//! Prints code with a statement on each line, and with only the spaces that keep tokens apart.
+//! Prints the library as a module of the user's crate, with a statement on each line, and with only
+//! the spaces that keep tokens apart.
 
 use proc_macro2::TokenStream;
 
-use super::tokens::{flatten, is_operator, Token};
+use super::program::LIBRARY;
+use super::tokens::{flatten, is_operator, names_after, Token};
 
 pub fn compact(stream: TokenStream) -> String {
-    let tokens = flatten(stream);
+    let mut tokens = flatten(stream);
+    qualify(&mut tokens);
     let mut text = String::new();
     // The brackets that are open.
     let mut open = Vec::new();
@@ -25,6 +28,27 @@ pub fn compact(stream: TokenStream) -> String {
         };
     }
     text
+}
+
+/// Keeps the library's names from meaning anything of the user's, and its private items private.
+fn qualify(tokens: &mut [Token]) {
+    let own_macros = names_after(tokens, &["macro_rules", "!"]).into_iter();
+    let own_macros = Vec::from_iter(own_macros.map(|name| name.text.clone()));
+    for at in 1..tokens.len().saturating_sub(2) {
+        let [before, text, next, after_next] =
+            [at - 1, at, at + 1, at + 2].map(|at| &*tokens[at].text);
+        let is_keyword = ["if", "while", "match", "return", "else", "in"].contains(&text);
+        let is_macro =
+            tokens[at].is_name() && !is_keyword && next == "!" && "([{".contains(after_next);
+        tokens[at].text = match text {
+            "crate" if next == ")" => format!("in crate::{LIBRARY}"),
+            "crate" => format!("crate::{LIBRARY}"),
+            _ if is_macro && before != "::" && !own_macros.contains(&tokens[at].text) => {
+                format!("std::{text}")
+            }
+            _ => continue,
+        };
+    }
 }
 
 fn ends_statement(token: &Token, next: &Token) -> bool {

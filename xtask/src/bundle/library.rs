@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Expr, Item, ItemMod, Stmt, Visibility};
+use syn::{Attribute, Block, Expr, Item, ItemMod, Stmt};
 
 use crate::workspace::root;
 
@@ -85,12 +85,6 @@ impl VisitMut for Stripper {
     fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
         module.content.iter_mut().for_each(|(_, items)| items.retain(|it| self.is_compiled(it)));
         visit_mut::visit_item_mod_mut(self, module);
-    }
-
-    fn visit_visibility_mut(&mut self, visibility: &mut Visibility) {
-        if let Visibility::Restricted(restricted) = visibility {
-            *visibility = Visibility::Public(restricted.pub_token);
-        }
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {

@@ -3,9 +3,12 @@
 //! ```text
 //! use gridflow::matching::…;       the user's code, with its own line numbers
 //! fn main() { … }
-//! mod gridflow { … }               what that code can reach of the library, under the real names
+//! mod _gf { … }                    what that code can reach of the library, under the real names
 //! ```
+//!
+//! We resolve no names ourselves. rustc compiles each bundle before it is handed over.
 
+mod check;
 mod layout;
 mod library;
 mod program;
@@ -15,17 +18,21 @@ mod trim;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{bail, ensure, Context, Result};
-use gridflow::tool::replace_file;
+use anyhow::{ensure, Context, Result};
+use gridflow::parallel;
+use gridflow::tool::{replace_file, standard_stream};
 use itertools::Itertools;
 use quote::ToTokens;
 
 use crate::workspace::Problem;
 use library::Engines;
-use program::Program;
+use program::{import_of_prelude, Program, LIBRARY, PRELUDE};
+use trim::Granularity;
 
 /// Codeforces' limit.
 pub const MAX_BYTES: usize = 65_535;
+
+const EDITIONS: [&str; 2] = ["2021", "2024"];
 
 /// Every bundle has this text, and a user's own file does not.
 const SIGNATURE: &str = "// Generated from gridflow's ";
@@ -60,10 +67,15 @@ pub fn run(solution: &Path, max_bytes: Option<usize>, output: Option<&Path>) -> 
             written => Ok(written?),
         };
     };
-    let old = if path.is_file() { std::fs::read(path)? } else { Vec::new() };
-    let is_bundle = String::from_utf8_lossy(&old).lines().any(|line| line.starts_with(SIGNATURE));
-    ensure!(old.is_empty() || is_bundle, "{path:?} is not a bundle, and is not overwritten");
+    let is_replaced = path.is_file() && standard_stream(path).is_none();
+    let old = if is_replaced { std::fs::read(path)? } else { Vec::new() };
+    let may_replace = old.is_empty() || is_bundle(&String::from_utf8_lossy(&old));
+    ensure!(may_replace, "{path:?} is not a bundle, and is not overwritten");
     Ok(replace_file(path, bundle)?)
+}
+
+fn is_bundle(code: &str) -> bool {
+    code.lines().any(|line| line.starts_with(SIGNATURE))
 }
 
 /// Our own solver of `problem`.
@@ -87,33 +99,38 @@ pub fn with_modules(main: &str, problem: &Problem, modules: &[&str]) -> Result<S
     for path in modules {
         let name = path.rsplit('/').next().unwrap_or(path);
         let text = library::inlined(&problem.folder.join("src").join(path))?;
+        // Tabs take a thousand bytes fewer, which Guns needs.
+        let text = text.replace("    ", "\t");
         code += &format!("\n#[allow(unused)]\nmod {name} {{\n{text}}}\n");
     }
     Ok(code)
 }
 
-/// `code` and the library, with the fast engines if they fit.
+/// `code` and the library, once rustc has accepted them.
 pub fn of_code(code: &str, max_bytes: usize) -> Result<String> {
-    let library = library::load(Engines::Fast)?;
-    let program = Program::new(code, &library)?;
-    let fast = parts(&program, library, Engines::Fast);
-    if size(&fast) <= max_bytes {
-        return Ok(fast.into_iter().map(|part| part.text).collect());
-    }
-    let plain = parts(&program, library::load(Engines::Plain)?, Engines::Plain);
-    if size(&plain) > max_bytes {
-        let sizes =
-            plain.iter().map(|part| format!("\n  {:>6}  {}", part.text.len(), part.name)).join("");
-        bail!(
-            "the bundle has {} bytes, and the limit is {max_bytes}. Its parts are:{sizes}",
-            size(&plain)
-        );
-    }
-    eprintln!(
-        "note: with the fast engines the bundle has {} bytes, and the limit is {max_bytes}. So it has only the plain ones.",
-        size(&fast)
+    ensure!(!is_bundle(code), "this is a bundle already; name the file that it was made from");
+    let program = Program::new(code);
+    let checked = |granularity| Bundle::within(max_bytes, &program, granularity)?.checked();
+    // Trimming by name may have taken too much.
+    let bundle = checked(Granularity::Items).or_else(|_| checked(Granularity::Modules))?;
+    let parts = bundle.parts();
+    let sizes = parts.iter().map(|part| format!("\n  {:>6}  {}", part.text.len(), part.name));
+    let text = bundle.text();
+    ensure!(
+        text.len() <= max_bytes,
+        "the bundle has {} bytes, and the limit is {max_bytes}. Its parts are:{}",
+        text.len(),
+        sizes.format("")
     );
-    Ok(plain.into_iter().map(|part| part.text).collect())
+    Ok(text)
+}
+
+struct Bundle<'a> {
+    program: &'a Program,
+    library: Vec<syn::Item>,
+    engines: Engines,
+    /// Those in which it compiles.
+    editions: Vec<&'static str>,
 }
 
 struct Part {
@@ -121,37 +138,68 @@ struct Part {
     text: String,
 }
 
-fn size(parts: &[Part]) -> usize {
-    parts.iter().map(|part| part.text.len()).sum()
-}
+impl<'a> Bundle<'a> {
+    /// It has the fast engines if they fit.
+    fn within(max_bytes: usize, program: &'a Program, granularity: Granularity) -> Result<Self> {
+        let with = |engines| -> Result<Self> {
+            let mut library = library::load(engines)?;
+            trim::trim(&mut library, &program.mentions, granularity);
+            Ok(Self { program, library, engines, editions: EDITIONS.into() })
+        };
+        let fast = with(Engines::Fast)?;
+        if fast.text().len() <= max_bytes {
+            return Ok(fast);
+        }
+        with(Engines::Plain)
+    }
 
-/// The pieces of a bundle, in order. `items` is the library, as loaded for `engines`.
-fn parts(program: &Program, mut items: Vec<syn::Item>, engines: Engines) -> Vec<Part> {
-    trim::trim(&mut items, &program.mentions);
-    let print = |item: &syn::Item| {
-        layout::compact(item.to_token_stream())
-            .replace("crate::", &format!("crate::{}::", program.library_name))
-    };
-    let (modules, exports): (Vec<_>, Vec<_>) =
-        items.iter().partition(|it| matches!(it, syn::Item::Mod(_)));
-    let which = if engines == Engines::Plain { ", without its fast engines" } else { "" };
-    let heading = format!(
-        "\n{SIGNATURE}library (MIT licence){which}.\n\
-         // Compile with `rustc -O --edition 2021` (or 2024), on Rust 1.75 or later.\n\
-         {}#[allow(unused)]\nmod {} {{\n{}",
-        program.glue,
-        program.library_name,
-        exports.into_iter().map(print).join("")
-    );
-    let module = |item| Part {
-        name: format!("gridflow::{}", trim::name_of(item).unwrap_or_default()),
-        text: print(item),
-    };
-    let mut parts = vec![
-        Part { name: "your code".into(), text: program.code.clone() },
-        Part { name: "the heading".into(), text: heading },
-    ];
-    parts.extend(modules.into_iter().map(module));
-    parts.last_mut().into_iter().for_each(|last| last.text += "}\n");
-    parts
+    fn checked(self) -> Result<Self> {
+        let text = self.text();
+        let results = parallel::map(&EDITIONS, EDITIONS.len(), |it| check::check(&text, it));
+        let accepted = EDITIONS.into_iter().zip(&results).filter(|(_, result)| result.is_ok());
+        let editions = accepted.map(|(edition, _)| edition).collect_vec();
+        let crates = results
+            .into_iter()
+            .reduce(|first, second| first.or_else(|error| second.or(Err(error))));
+        let crates = crates.expect("there is an edition")?;
+        if !crates.is_empty() {
+            let crates = crates.iter().map(|name| format!("`{name}`")).join(", ");
+            eprintln!("note: the judge must provide {crates}. Without that, rustc could not finish its check.");
+        }
+        if let [only] = editions[..] {
+            eprintln!("note: your code compiles only as edition {only}.");
+        }
+        Ok(Self { editions, ..self })
+    }
+
+    fn text(&self) -> String {
+        self.parts().into_iter().map(|part| part.text).collect()
+    }
+
+    fn parts(&self) -> Vec<Part> {
+        let print = |item: &syn::Item| layout::compact(item.to_token_stream());
+        let (modules, exports): (Vec<_>, Vec<_>) =
+            self.library.iter().partition(|it| matches!(it, syn::Item::Mod(_)));
+        let which = if self.engines == Engines::Plain { ", without its fast engines" } else { "" };
+        let heading = format!(
+            "\n{SIGNATURE}library (MIT licence){which}.\n\
+             // Compile with `rustc -O`, as edition {}, on Rust 1.75 or later.\n\
+             {}\nmod {PRELUDE} {{ #[allow(unused)] pub(crate) use crate::{LIBRARY} as gridflow; }}\n\
+             #[allow(unused)]\nmod {LIBRARY} {{\n{}",
+            self.editions.join(" or "),
+            import_of_prelude(),
+            exports.into_iter().map(print).join("")
+        );
+        let module = |item| Part {
+            name: format!("gridflow::{}", trim::name_of(item).unwrap_or_default()),
+            text: print(item),
+        };
+        let mut parts = vec![
+            Part { name: "your code".into(), text: self.program.code.clone() },
+            Part { name: "the heading".into(), text: heading },
+        ];
+        parts.extend(modules.into_iter().map(module));
+        parts.last_mut().into_iter().for_each(|last| last.text += "}\n");
+        parts
+    }
 }

@@ -1,4 +1,4 @@
-//! Rust code as a flat list of tokens. It need not parse, so a program with a mistake can be bundled.
+//! Rust code as a flat list of tokens.
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
@@ -13,10 +13,6 @@ impl Token {
     pub fn is_name(&self) -> bool {
         self.text.starts_with(|it: char| it.is_alphabetic() || it == '_')
             && !self.text.contains(['"', '\''])
-    }
-
-    pub fn line(&self) -> usize {
-        self.span.start().line
     }
 }
 

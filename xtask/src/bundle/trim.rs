@@ -1,13 +1,14 @@
 //! Removes the items of the library that a program cannot reach.
 //!
 //! An item is reached if reached code mentions its name. A top-level module must also be named at
-//! the start of a path. That keeps a few items too many, but never too few.
+//! the start of a path. That keeps a few items too many. If rustc finds that it has kept too few, the
+//! modules are kept whole.
 
 use quote::{quote, ToTokens};
 use rustc_hash::FxHashSet;
 use syn::{ImplItem, Item, ItemImpl, ItemMod, UseTree, Visibility};
 
-use super::tokens::{self, names_after};
+use super::tokens::{self, names_after, Token};
 
 pub type Names = FxHashSet<String>;
 
@@ -25,13 +26,25 @@ pub struct Mentions {
     pub members: Names,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Granularity {
+    Items,
+    /// Only top-level modules are removed.
+    Modules,
+}
+
 impl Mentions {
+    pub fn of(tokens: &[Token]) -> Self {
+        let words = tokens::words(tokens).collect();
+        Self { roots: Names::default(), words, members: tokens::members(tokens).collect() }
+    }
+
     fn count(&self) -> usize {
         self.roots.len() + self.words.len() + self.members.len()
     }
 }
 
-pub fn trim(library: &mut Vec<Item>, program: &Mentions) {
+pub fn trim(library: &mut Vec<Item>, program: &Mentions, granularity: Granularity) {
     let mut reach = Reach {
         types: names_in(library, |it| {
             matches!(it, Item::Enum(_) | Item::Struct(_) | Item::Trait(_))
@@ -44,7 +57,9 @@ pub fn trim(library: &mut Vec<Item>, program: &Mentions) {
         reached.retain(
             |item| !matches!(item, Item::Mod(it) if !reach.named.roots.contains(&it.ident.to_string())),
         );
-        reached.retain_mut(|item| reach.keeps(item));
+        let is_whole =
+            |item: &Item| granularity == Granularity::Modules && matches!(item, Item::Mod(_));
+        reached.retain_mut(|item| is_whole(item) || reach.keeps(item));
         let before = reach.named.count();
         for item in &reached {
             let tokens = tokens::flatten(item.to_token_stream());

@@ -7,9 +7,7 @@ use xtask::bundle::{of_code, MAX_BYTES};
 use xtask::folder::{files, has_extension, output};
 use xtask::workspace::root;
 
-use crate::common::compile::{
-    built, compile, edition_2024, oldest_compiler, optimised_on_the_oldest,
-};
+use crate::common::compile::{built, oldest_compiler, optimised_on_the_oldest};
 use crate::common::{for_each, program, run, Folder};
 
 /// Each example's doc has a line that gives it an input.
@@ -33,33 +31,6 @@ fn every_example_that_reads_standard_input_bundles() {
     });
 }
 
-/// Each prints 13, which is the most knights that fit on 5×5.
-#[test]
-#[ignore = "slow"]
-fn paths_aliases_globs_and_own_modules_work() {
-    let knights = "max_matching(Graph::new(CellSet::full(Shape::new(5, 5).unwrap()).unwrap(), &Move::KNIGHT).unwrap())";
-    let main =
-        format!("fn main() {{ println!(\"{{}}\", {knights}.unwrap().independence_number()) }}");
-    let imports = "use gridflow::{matching::{max_matching, Graph}, CellSet, Move, Shape};";
-    let in_module = format!("mod grid {{ {imports} pub {main} }} fn main() {{ grid::main() }}");
-    let unchanged = [
-        format!("use gridflow::*; use matching::*; {main}"),
-        format!("use gridflow as g; use g::{{matching::*, CellSet, Move, Shape}}; {main} // no newline"),
-        format!("mod grid {{ pub type Board = gridflow::Shape; }} {imports} {}", main.replace("Shape::", "grid::Board::")).replace("use gridflow", "#[allow(unused)] use gridflow"),
-        in_module.clone(),
-        "fn main() { let row = ::gridflow::Shape::new(13, 1).unwrap(); println!(\"{}\", row.cells()) }".into(),
-    ];
-    // The root has a `Shape` of its own, so it cannot import the library's.
-    let clashing =
-        format!("pub struct Shape; {in_module}").replace("pub struct", "#[allow(unused)] struct");
-    for_each(unchanged.iter().chain([&clashing]), |&code| {
-        let bundle = of_code(code, 40_000).unwrap();
-        assert_eq!(bundle.starts_with(code), *code != clashing);
-        let (_folder, program) = built(edition_2024(), &bundle);
-        assert_eq!(output(&program, &[], b"").unwrap(), "13\n");
-    });
-}
-
 #[test]
 #[ignore = "slow"]
 fn the_whole_public_api_compiles_in_a_bundle_with_either_engines() {
@@ -67,6 +38,7 @@ fn the_whole_public_api_compiles_in_a_bundle_with_either_engines() {
     // The fast engine smooths a network of this size, and the plain one must do without.
     let code = code
         + "use gridflow::weighted::*;
+        fn main() {}
         #[test] fn cuts() {
             let mut network = Network::new(Shape::new(40, 40).unwrap(), &[]).unwrap();
             network.fill(Edge::FromSource, 2).unwrap();
@@ -85,32 +57,11 @@ fn the_whole_public_api_compiles_in_a_bundle_with_either_engines() {
 
 #[test]
 #[ignore = "slow"]
-fn a_compile_error_keeps_its_line() {
-    for mistake in ["let side: bool = 5;", "let = ;"] {
-        let code =
-            format!("mod own {{ pub use gridflow::Shape; }}\n\nfn main() {{\n    {mistake}\n}}\n");
-        let folder = Folder::new().with("main.rs", of_code(&code, MAX_BYTES).unwrap());
-        let message = String::from_utf8(compile(edition_2024(), &folder).stderr).unwrap();
-        assert!(message.contains("main.rs:4:"), "{message}");
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn what_a_judge_lacks_is_named() {
-    let programs = [
-        "use itertools::Itertools;",
-        "fn main() {\n    rand::random::<u8>();\n}",
-        "extern crate proconio;",
-        "use gridflow::{Point, tool::Random};",
-        "use gridflow as g;\nuse g::tool;",
-        "mod helper;",
-        "const MAP: &str = include_str!(\"map.txt\");",
-        "mod gridflow {}",
-        "fn main() {\n",
-    ];
-    let refusal = |code: &str| format!("{code:?}\n{}\n\n", of_code(code, MAX_BYTES).unwrap_err());
-    insta::assert_snapshot!(programs.map(refusal).concat());
+fn a_bundle_and_a_file_that_reads_another_are_refused() {
+    let bundle = of_code("fn main() {}", MAX_BYTES).unwrap();
+    assert!(of_code(&bundle, MAX_BYTES).unwrap_err().to_string().contains("a bundle already"));
+    let code = format!("fn main() {{ include_str!({:?}); }}", root().join("LICENSE"));
+    assert!(of_code(&code, MAX_BYTES).unwrap_err().to_string().contains("a judge does not have"));
 }
 
 #[test]

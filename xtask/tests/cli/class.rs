@@ -49,7 +49,7 @@ fn each_student_gets_one_row_and_a_report_whatever_the_teachers_environment() {
     let ran = grade(&folder, "LC_ALL=C JAVA_TOOL_OPTIONS=-Xmx1m PYTHONHOME=/none", "--reports out");
     let expected = [
         "Schüler 2_102_file,40,ok",
-        "Student 3_103_file,0,wrong answer",
+        "Student 3_103_file,,wrong answer",
         "Student 4_104_file,0,wrong answer",
         "Student 5_105_file,0,crash",
         "Student 6_106_file,,several programs",
@@ -107,7 +107,9 @@ fn entry_and_student_choose_the_program() {
         .with("class/a/final.py", right)
         .with("class/a/main.py", "print(0)")
         .with("class/b/main.py", right);
-    assert_eq!(marks(&grade(&folder, "", "").stdout), ["class/a,0,wrong answer", "class/b,40,ok"]);
+    assert_eq!(marks(&grade(&folder, "", "").stdout), ["class/a,,wrong answer", "class/b,40,ok"]);
+    let named = grade(&folder, "", "--entry main");
+    assert_eq!(marks(&named.stdout), ["class/a,0,wrong answer", "class/b,40,ok"]);
     assert_eq!(
         marks(&grade(&folder, "", "--entry final.py").stdout),
         ["class/a,40,ok", "class/b,40,ok"]
@@ -123,7 +125,7 @@ fn a_compilers_wording_decides_nothing() {
     let folder = Folder::new()
         .with("class/y.c", "#error java.lang.OutOfMemoryError: Java heap space")
         .with("class/z.c", "#error No space left on device");
-    let expected = ["class/y.c,0,compile error", "class/z.c,0,compile error"];
+    let expected = ["class/y.c,,compile error", "class/z.c,,compile error"];
     assert_eq!(marks(&grade(&folder, "", "").stdout), expected);
 }
 

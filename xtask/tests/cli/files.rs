@@ -32,6 +32,16 @@ fn a_link_and_a_device_are_written_through() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn our_own_standard_output_is_written_to_and_never_replaced() {
+    let folder = Folder::new().with("a.in", MAP);
+    let picture = folder.shell("ln -s /proc/self/fd/1 out; $guns draw a.in").clean();
+    folder.shell("{ echo head; $guns draw a.in --output out; echo tail; } >> file").clean();
+    assert_eq!(folder.read("file"), format!("head\n{picture}tail\n"));
+    folder.shell("{ rm file; $guns draw a.in --output out; } > file; test -L out").clean();
+}
+
+#[test]
 fn the_ending_chooses_the_format() {
     let folder = Folder::new().with("a.in", MAP);
     folder.shell("$guns draw a.in --output x.PNG; head -c 4 x.PNG | tail -c 3").says(0, "PNG");

@@ -39,7 +39,7 @@ fn each_solution_of_a_class_costs_only_its_own_row() {
         "./d-right,40,ok,",
         "./a-hangs,0,time-out,small-edges",
         "./b-floods,0,wrong answer,small-edges",
-        "./c-broken.c,0,compile error,",
+        "./c-broken.c,,compile error,",
         "./e-lost,,cannot start,",
         "./notes.txt,,no program,",
     ];

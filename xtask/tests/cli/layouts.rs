@@ -1,5 +1,6 @@
 //! Students' folders as IDEs, build tools and course templates lay them out.
 
+use gridflow::tool::Random;
 use itertools::Itertools;
 
 use crate::common::{for_each, Folder};
@@ -61,4 +62,79 @@ fn each_folder_gets_its_true_score_or_no_mark() {
         assert!(report.contains(part), "{report}");
     });
     assert_eq!(folder.shell("find class").clean(), before);
+}
+
+/// Each is the files of one program. `OURS` stands for the part that is right or wrong.
+const PROGRAMS: [&[[&str; 2]]; 5] = [
+    &[["solution.c", "C_OURS C_MAIN"]],
+    &[
+        ["guns.c", "#include \"solve.h\"\\nC_MAIN"],
+        ["inc/solve.h", "C_DECLARE"],
+        ["src/solve.c", "C_OURS"],
+    ],
+    &[["a.cpp", "#include \"solve.h\"\\nC_MAIN"], ["src/lib/solve.h", "C_OURS"]],
+    &[["homework.py", "PY_OURS"]],
+    &[["Guns.java", "public class Guns { JAVA_MAIN JAVA_OURS }"]],
+];
+
+/// Other languages, other versions, stubs, archives and build files.
+const FURTHER_FILES: [[&str; 2]; 20] = [
+    ["main.c", "int main(void) { return 0; }"],
+    ["main.cpp", "int mian() {}"],
+    ["solution-1.c", "C_WRONG C_MAIN"],
+    ["solve.c", "C_WRONG"],
+    ["solve_old.c", "void solve(void) { retrun; }"],
+    ["solve.h", "C_WRONG"],
+    ["main.py", "print(0)"],
+    ["gen.py", "import no_such_module"],
+    ["random.py", ""],
+    ["main.rs", "fn main() {}"],
+    ["Main.java", "class Main { JAVA_MAIN {} }"],
+    ["Main.kt", "fun main() {}"],
+    ["main.go", "package main"],
+    ["work.zip", "PK"],
+    ["run.sh", "#!/bin/sh"],
+    ["Makefile", "CFLAGS = -DX"],
+    ["CMakeLists.txt", "add_executable(guns main.cpp)"],
+    ["Cargo.toml", "PACKAGE"],
+    ["pom.xml", "<dependency>"],
+    ["README.md", "Guns"],
+];
+
+#[test]
+#[ignore = "slow"]
+fn further_files_never_cost_marks_and_a_wrong_program_alone_gets_its_zero() {
+    let random = &mut Random::new(1);
+    let mut folder = Folder::new();
+    for (number, files) in PROGRAMS.iter().cycle().take(60).enumerate() {
+        let is_wrong = number < 2 * PROGRAMS.len();
+        let further = match is_wrong {
+            true if number < PROGRAMS.len() => Vec::new(),
+            true => vec![["README.md", "Guns"], ["Makefile", "CFLAGS = -DX -lm"]],
+            false => (0..random.between(1..=4)).map(|_| random.pick(&FURTHER_FILES)).collect(),
+        };
+        let student = format!("class/{}-{number}", if is_wrong { "wrong" } else { "right" });
+        for [name, text] in further {
+            let place = random.pick(&["", "", "old/", "src/", "tests/"]);
+            folder = folder.with(&format!("{student}/{place}{name}"), contents(text));
+        }
+        for [path, text] in *files {
+            let text = match is_wrong {
+                true => text
+                    .replace("C_OURS", "C_WRONG")
+                    .replace("PY_OURS", "")
+                    .replace("JAVA_OURS", "{}"),
+                false => text.replace("OURS", "RIGHT"),
+            };
+            folder = folder.with(&format!("{student}/{path}"), contents(&text));
+        }
+    }
+    let ran = folder.run("guns grade --group small --csv class", &[], "");
+    let rows = ran.stdout.lines().skip(1).map(|row| row.split(',').collect_vec()).collect_vec();
+    assert_eq!(rows.len(), 60, "{ran:#?}");
+    for row in &rows {
+        let allowed: &[&str] = if row[0].contains("wrong") { &["0"] } else { &["40", ""] };
+        assert!(allowed.contains(&row[1]), "{row:?}");
+    }
+    assert!(["40", ""].iter().all(|score| rows.iter().any(|row| row[1] == *score)));
 }

@@ -174,7 +174,7 @@ fn the_compilers_search_paths_are_passed_on() {
 
 #[test]
 #[ignore = "slow"]
-fn a_named_python_file_imports_its_neighbours_but_not_other_students() {
+fn a_named_python_file_imports_its_neighbours_and_a_classmate_hides_no_module() {
     let folder = Folder::new()
         .with("dir/main.py", "import helper\nfrom package import run")
         .with("dir/helper.py", "")
@@ -183,4 +183,85 @@ fn a_named_python_file_imports_its_neighbours_but_not_other_students() {
         .with("class/random.py", "");
     folder.run("guns grade --group small dir/main.py", &[], "").says(0, "Score: 40");
     folder.run("guns grade --group small --csv class", &[], "").says(1, "class/a.py,40,ok");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_file_of_a_class_sees_no_other() {
+    let python = "import os\nos.execl('$guns', 'guns')";
+    let rust = "pub fn main() { std::process::Command::new(\"$guns\").status(); }";
+    let java = "class B { public static void main(String[] a) throws Exception { \
+        new ProcessBuilder(\"$guns\").inheritIO().start().waitFor(); } }";
+    let folder = Folder::new()
+        .with("class/a.py", "import b")
+        .with("class/b.py", python)
+        .with_script("class/a", "#!/usr/bin/env python3\nimport b")
+        .with("class/a.c", "#include \"b.c\"")
+        .with("class/b.c", c_source(""))
+        .with("class/a.rs", "mod b; fn main() { b::main() }")
+        .with("class/b.rs", rust)
+        .with(
+            "class/a.java",
+            "class A { public static void main(String[] a) throws Exception { B.main(a); } }",
+        )
+        .with("class/B.java", java);
+    for solutions in ["class", "class/*"] {
+        let ran = folder.shell(&format!("$guns grade --group small --csv {solutions}"));
+        let full = ran.stdout.lines().filter_map(|row| row.split_once(",40,")).map(|it| it.0);
+        assert!(full.eq(["class/B.java", "class/b.c", "class/b.py", "class/b.rs"]), "{ran:#?}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_named_source_sees_each_header_once() {
+    let folder = Folder::new()
+        .with(
+            "main.cpp",
+            "#include \"point.h\"\n#include \"lib/flow.h\"\n".to_owned() + &c_source(""),
+        )
+        .with("point.h", "\u{feff}#pragma once\nstruct Point {};")
+        .with("lib/flow.h", "#pragma once\n#include \"../point.h\"");
+    folder.run("guns grade --group small main.cpp", &[], "").says(0, "Score: 40");
+}
+
+#[test]
+#[ignore = "slow"]
+fn java_is_the_one_beside_the_real_javac() {
+    let folder = Folder::new()
+        .with("A.java", "class A { public static void main(String[] a) { System.exit(9); } }")
+        .with_script("bin/java", "#!/bin/sh\necho too old >&2; exit 1");
+    let call = "ln -s \"$(command -v javac)\" bin; PATH=$PWD/bin:$PATH $guns grade A.java";
+    folder.shell(call).says(1, "exit status: 9");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_name_that_no_file_can_have_costs_only_its_own_row() {
+    let source = format!("package {}; class A {{}}", "a".repeat(300));
+    let folder = Folder::new().with("class/a.java", source).with("class/b.c", c_source(""));
+    folder.run("guns grade --group small --csv class", &[], "").says(1, "class/b.c,40,ok");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_compiler_has_an_ordinary_stack() {
+    let folder = Folder::new()
+        .with("a.c", c_source(""))
+        .with_script("compiler", "#!/bin/sh\nulimit -s > stack; exec cc \"$@\"");
+    folder
+        .shell("ulimit -S -s 4000; CC=./compiler $guns grade --group small a.c")
+        .says(0, "40 of 40");
+    assert_eq!(folder.read("stack"), "4000\n");
+}
+
+#[test]
+#[ignore = "slow"]
+fn cargo_says_where_the_binary_is() {
+    let folder = Folder::new()
+        .with("a/Cargo.toml", "[package]\nname = 'a'")
+        .with("a/src/main.rs", "fn main() { std::process::Command::new(\"$guns\").status(); }")
+        .with(".cargo/config.toml", "");
+    let configure = "echo \"build.target = '$(rustc --print host-tuple)'\" > .cargo/config.toml";
+    folder.shell(&format!("{configure}; $guns grade --group small a")).says(0, "Score: 40");
 }

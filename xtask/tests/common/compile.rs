@@ -21,19 +21,13 @@ pub fn oldest_compiler() -> Command {
     compiler()
 }
 
-pub fn edition_2024() -> Command {
-    let mut compiler = Command::new("rustc");
-    compiler.arg("--edition=2024");
-    compiler
-}
-
 pub fn optimised_on_the_oldest() -> Command {
     let mut compiler = oldest_compiler();
     compiler.args(["--edition=2021", "-O"]);
     compiler
 }
 
-pub fn compile(mut compiler: Command, folder: &Folder) -> Output {
+fn compile(mut compiler: Command, folder: &Folder) -> Output {
     compiler.args(["-Dwarnings", "main.rs"]).current_dir(folder.path("")).output().unwrap()
 }
 

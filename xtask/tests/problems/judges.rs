@@ -1,11 +1,13 @@
 //! What each problem gives to a judge: its bundle, its package and its suite. These tests are slow.
 
+use std::process::Command;
+
 use libtest_mimic::Trial;
 use xtask::bundle::{of_problem, MAX_BYTES};
 use xtask::folder::{answer, has_extension, inputs};
 use xtask::workspace::{succeed, Problem};
 
-use crate::common::compile::{built, edition_2024, oldest_compiler, optimised_on_the_oldest};
+use crate::common::compile::{built, oldest_compiler, optimised_on_the_oldest};
 use crate::common::{all_files, program, Folder};
 use crate::fixtures::assert_beats_the_referee;
 use crate::test_of;
@@ -18,6 +20,12 @@ pub fn tests(problem: &Problem) -> [Trial; 4] {
         test_of(problem, "program_passes_stress", passes_stress),
     ];
     tests.map(|test| test.with_ignored_flag(true))
+}
+
+fn edition_2024() -> Command {
+    let mut compiler = Command::new("rustc");
+    compiler.arg("--edition=2024");
+    compiler
 }
 
 fn bundle_answers(problem: &Problem) {

@@ -35,7 +35,7 @@ mod trial;
 pub use answer::{json, Claim, Claims, Optimum, Rejection};
 pub use cli::{batch_main, game_main, Description};
 pub use commands::stress::gaps;
-pub use output::{replace_file, Progress};
+pub use output::{replace_file, standard_stream, Progress};
 pub use problem::{
     family_name, input_text, Batch, Game, GenOptions, Group, NoFlags, Pictures, Problem, Proof,
     Test, Verified,

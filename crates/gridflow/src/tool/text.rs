@@ -1,7 +1,7 @@
 //! Formats text for people to read.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// "1 knight" or "2 knights".
 pub fn plural<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
@@ -16,6 +16,11 @@ pub fn brief_list(items: impl IntoIterator<Item = impl Display>) -> String {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }
+}
+
+/// The first few of `files` in quotation marks.
+pub fn quoted<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> String {
+    brief_list(files.into_iter().map(|file| format!("{file:?}")))
 }
 
 /// A paragraph in lines of at most 80 characters. A pair such as `(1, 2)` stays whole.

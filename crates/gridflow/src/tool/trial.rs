@@ -29,6 +29,7 @@ pub struct Trial {
     pub stderr: String,
     pub remarks: Vec<Remark>,
     pub usage: Usage,
+    pub exit_code: Option<i32>,
     /// False if the solution failed, but passed when it was run again.
     pub is_repeatable: bool,
 }
@@ -132,7 +133,7 @@ impl AnswerKey {
         let _ = process.by_ref().take(limit as u64 + 1).read_to_end(&mut output);
         let is_too_long = output.len() > limit;
         let status = if is_too_long { None } else { process.wait() };
-        let Summary { usage, excess, stderr } = process.finish()?;
+        let Summary { usage, exceeded_limit, exit_code, stderr } = process.finish()?;
 
         let is_exact = output == expected_text.as_bytes();
         let (culprit, wrong) = if is_exact {
@@ -153,7 +154,9 @@ impl AnswerKey {
         });
         let fault = match is_too_long {
             true => Some(Fault::new(Verdict::WrongAnswer, "it wrote more than 1 MiB")),
-            false => excess.or(crashed).or(wrong.map(|it| Fault::new(Verdict::WrongAnswer, it))),
+            false => {
+                exceeded_limit.or(crashed).or(wrong.map(|it| Fault::new(Verdict::WrongAnswer, it)))
+            }
         };
         let details = fault.as_ref().map_or(String::new(), |_| {
             let [ours, theirs] =
@@ -166,6 +169,7 @@ impl AnswerKey {
             details,
             stderr: stderr.to_string(),
             remarks,
+            exit_code,
             ..Trial::new(fault, usage)
         })
     }

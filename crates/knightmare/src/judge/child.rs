@@ -4,7 +4,7 @@ use std::io::BufReader;
 use std::time::Duration;
 
 use gridflow::contest::{Failure, Fault, Verdict};
-use gridflow::tool::process::{crash, Process, Solution};
+use gridflow::tool::process::{can_watch, crash, Process, Solution};
 use gridflow::tool::{Remark, Trial};
 
 use crate::referee::piped::{early_end, next_word};
@@ -40,10 +40,11 @@ impl Child {
         // A verdict based on the player's output stands. Any other may have been caused by a limit.
         let is_explained =
             |fault: &Fault| matches!(fault.verdict, Verdict::TimeOut | Verdict::Crash);
-        if let Some(excess) = ending.excess.filter(|_| report.fault.iter().all(is_explained)) {
+        if let Some(limit) = ending.exceeded_limit.filter(|_| report.fault.iter().all(is_explained))
+        {
             report.fault = Some(match self.hint {
-                Some(hint) => Fault::new(excess.verdict, format!("it fell silent. {hint}")),
-                None => excess,
+                Some(hint) => Fault::new(limit.verdict, format!("it fell silent. {hint}")),
+                None => limit,
             });
         }
         let kind = "It waited for input after its winning move. Not every judge would close that.";
@@ -56,6 +57,7 @@ impl Child {
         Ok(Trial {
             summary: waited.iter().fold(report.summary(), |text, remark| text + "\n" + remark.kind),
             details: report.dialogue(),
+            exit_code: ending.exit_code,
             stderr: ending.stderr.to_string(),
             remarks: waited
                 .into_iter()
@@ -113,7 +115,8 @@ impl Player for Child {
             Ok(None) => Err(Fault::new(Verdict::TimeOut, "it closed its output")),
             Err(silence) => {
                 let is_idle = self.process.get_ref().monitor.is_idle_too_long();
-                self.hint = is_idle.then(|| {
+                // With only a clock, a player that computes cannot be told from one that waits.
+                self.hint = (is_idle && can_watch()).then(|| {
                     if silence.is_mid_word {
                         silence.hint()
                     } else {
@@ -128,7 +131,7 @@ impl Player for Child {
     /// Closes its input, after checking whether it exits without that.
     fn leave(&mut self) -> Result<Option<String>, Fault> {
         let process = self.process.get_mut();
-        self.waited_after_winning = process.becomes_idle(REST, 5 * REST);
+        self.waited_after_winning = can_watch() && process.becomes_idle(REST, 5 * REST);
         process.close_input();
         process.monitor.reset_idle_limit(Duration::ZERO);
         let extra = next_word(&mut self.process).ok().flatten();

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
-pub use file::replace_file;
+pub use file::{replace_file, standard_stream};
 
 use crate::contest::Failure;
 

@@ -88,7 +88,7 @@ impl Solution {
             [".c", ".cc", ".cpp", ".rs", ".py", ".java"].iter().any(|it| name.ends_with(it));
         let starts_with_program = name
             .split_once(' ')
-            .is_some_and(|(first, _)| is_on_path(first) || Path::new(first).is_file());
+            .is_some_and(|(first, _)| locate(first).is_some() || Path::new(first).is_file());
         // These say nothing about the program. The last two are Unix's EMFILE and ENFILE.
         if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::WouldBlock)
             || matches!(error.raw_os_error(), Some(23 | 24))
@@ -123,13 +123,15 @@ impl Solution {
     }
 }
 
-pub fn is_on_path(program: impl AsRef<Path>) -> bool {
+/// The file that the system would start for `program`.
+pub fn locate(program: impl AsRef<Path>) -> Option<PathBuf> {
     let program = program.as_ref();
-    let exists =
-        |path: PathBuf| path.is_file() || cfg!(windows) && path.with_extension("exe").is_file();
-    match program.parent() == Some(Path::new("")) {
-        true => std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-            .any(|it| exists(it.join(program))),
-        false => exists(program.into()),
+    let existing = |path: PathBuf| {
+        let with_ending = cfg!(windows).then(|| path.with_extension("exe"));
+        [path].into_iter().chain(with_ending).find(|it| it.is_file())
+    };
+    if program.parent() != Some(Path::new("")) {
+        return existing(program.into());
     }
+    std::env::split_paths(&std::env::var_os("PATH")?).find_map(|it| existing(it.join(program)))
 }

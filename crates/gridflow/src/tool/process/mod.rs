@@ -24,8 +24,9 @@ use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+pub use descendants::can_watch;
 pub use folder::TempFolder;
-pub use launch::{is_on_path, Solution};
+pub use launch::{locate, Solution};
 pub use signals::{is_interrupted, survive_file_size_limit};
 pub use stderr::Stderr;
 pub use streams::TimedReader;
@@ -57,7 +58,8 @@ pub struct Process {
 pub struct Summary {
     pub usage: Usage,
     /// A limit that it exceeded. That explains anything else that it did wrong.
-    pub excess: Option<Fault>,
+    pub exceeded_limit: Option<Fault>,
+    pub exit_code: Option<i32>,
     pub stderr: Stderr,
 }
 
@@ -132,7 +134,7 @@ impl Process {
     /// How it ended, or `None` if it passes a limit first.
     pub fn wait(&mut self) -> Option<ExitStatus> {
         self.pause = POLL / 200;
-        while self.group.ended().is_none() && self.monitor.excess().is_none() {
+        while self.group.ended().is_none() && self.monitor.exceeded_limit().is_none() {
             std::thread::sleep(self.poll());
         }
         self.group.ended().map(|end| end.status)
@@ -167,7 +169,7 @@ impl Process {
             self.monitor.record_final_usage(end);
         }
         let usage = self.monitor.usage;
-        let excess = self.monitor.excess();
+        let exceeded_limit = self.monitor.exceeded_limit();
         let stderr = self.errors.finish();
         if is_interrupted() {
             return Err(Failure::Interrupted);
@@ -177,14 +179,16 @@ impl Process {
         let is_heap_full =
             has_failed && stderr.0.contains("java.lang.OutOfMemoryError: Java heap space");
         let reason = "Java ran out of heap space; --memory allows more";
-        let excess = excess.or(is_heap_full.then(|| Fault::new(Verdict::MemoryLimit, reason)));
-        Ok(Summary { usage, excess, stderr })
+        let exceeded_limit =
+            exceeded_limit.or(is_heap_full.then(|| Fault::new(Verdict::MemoryLimit, reason)));
+        let exit_code = end.and_then(|end| end.status.code());
+        Ok(Summary { usage, exceeded_limit, exit_code, stderr })
     }
 }
 
 impl Read for Process {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.monitor.excess().is_none() {
+        while self.monitor.exceeded_limit().is_none() {
             let count = self.output.read_within(buffer, self.pause);
             // A program that writes without a break must be polled too.
             if count.is_none() || self.monitor.is_due() {
@@ -212,9 +216,7 @@ pub fn unenforced_limits(limits: Limits) -> Vec<&'static str> {
         false => "CPU time and memory are not measured on this system. Only the clock is.",
     };
     let small_stack = "This system keeps the stack smaller than the memory limit.";
-    let notes = [
-        (!descendants::can_watch(), unwatched),
-        (!system::stack_can_reach(limits.bytes()), small_stack),
-    ];
+    let notes =
+        [(!can_watch(), unwatched), (!system::stack_can_reach(limits.bytes()), small_stack)];
     notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
 }

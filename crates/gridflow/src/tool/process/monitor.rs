@@ -79,7 +79,7 @@ impl Monitor {
     }
 
     /// The limit that it has exceeded, if any.
-    pub(super) fn excess(&self) -> Option<Fault> {
+    pub(super) fn exceeded_limit(&self) -> Option<Fault> {
         let Limits { time, idle, megabytes, file_megabytes, .. } = self.limits;
         if self.is_too_large() {
             let reason = format!("it used more than {megabytes} MB; --memory allows more");
@@ -91,7 +91,10 @@ impl Monitor {
             let reason = format!("it used more than {time:?} of CPU time; --timeout allows more");
             Some(Fault::new(Verdict::TimeOut, reason))
         } else {
-            let reason = || format!("it waited for {idle:?}, and did not end");
+            let reason = || match can_watch() {
+                true => format!("it waited for {idle:?}, and did not end"),
+                false => format!("it did not end within {idle:?} by the clock"),
+            };
             self.is_idle_too_long().then(|| Fault::new(Verdict::TimeOut, reason()))
         }
     }

@@ -53,7 +53,9 @@ pub fn spawn(command: &mut Command, limits: Limits) -> io::Result<Child> {
     nix::sys::prctl::set_child_subreaper(true)?;
     // Every thread reserves as much as a finite stack limit, which `ulimit -v` would soon refuse.
     let is_capped = |resource| getrlimit(resource).is_ok_and(|(limit, _)| limit != RLIM_INFINITY);
-    let stack = if is_capped(Resource::RLIMIT_AS) || is_capped(Resource::RLIMIT_DATA) {
+    let stack = if !limits.has_large_stack {
+        getrlimit(Resource::RLIMIT_STACK)?.0
+    } else if is_capped(Resource::RLIMIT_AS) || is_capped(Resource::RLIMIT_DATA) {
         RLIM_INFINITY
     } else {
         limits.bytes() as _

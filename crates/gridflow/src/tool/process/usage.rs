@@ -14,6 +14,8 @@ pub struct Limits {
     pub megabytes: u64,
     /// What its files may take together.
     pub file_megabytes: u64,
+    /// Whether its stack may grow to the limit on memory. Each of its threads then reserves as much.
+    pub has_large_stack: bool,
     /// Whether the time is for each move of a game, and not for all of it.
     pub is_per_move: bool,
 }
@@ -21,7 +23,14 @@ pub struct Limits {
 impl Limits {
     /// A solution may wait for three times as long as it may compute.
     pub fn new(time: Duration, megabytes: u64) -> Self {
-        Self { time, idle: 3 * time, megabytes, file_megabytes: 64, is_per_move: false }
+        Self {
+            time,
+            idle: 3 * time,
+            megabytes,
+            file_megabytes: 64,
+            has_large_stack: true,
+            is_per_move: false,
+        }
     }
 
     /// A source can make a compiler run for ever, or wait for ever, for example by including a FIFO.
@@ -29,7 +38,14 @@ impl Limits {
         let time = Duration::from_secs(60);
         // Where we cannot see that a process is busy, all of its time counts as waiting.
         let idle = if can_watch() { Duration::from_secs(10) } else { time };
-        Self { time, idle, megabytes: 4096, file_megabytes: 1024, is_per_move: false }
+        Self {
+            time,
+            idle,
+            megabytes: 4096,
+            file_megabytes: 1024,
+            has_large_stack: false,
+            is_per_move: false,
+        }
     }
 
     pub fn bytes(self) -> u64 {

@@ -1,6 +1,7 @@
 //! From what someone has handed in to a command that runs it: find the program, and build it.
 
 pub mod build;
+pub mod doubt;
 mod outline;
 pub mod program;
 mod project;

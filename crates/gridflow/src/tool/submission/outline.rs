@@ -4,16 +4,30 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::toolchain::Language;
+use super::toolchain::{has_ending, Language};
+use crate::tool::process::is_program;
 
 /// A larger file is data or a video. It is neither read nor copied.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// Binary files that start like programs, but are not.
+const OBJECT_FILES: &str = "o so dylib class";
 
 /// The bytes of a file, converted to UTF-8 if it starts with a byte-order mark.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     crate::scan::decoded(File::open(path)?.take(MAX_FILE_BYTES)).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub fn is_utf_16(path: &Path) -> bool {
+    matches!(start_of(path)[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+/// The first bytes of a file, which tell its format.
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
+    start
 }
 
 /// The text of a file. It is empty if the file cannot be read, which copying it will report.
@@ -33,6 +47,10 @@ pub fn defines_main(path: &Path) -> bool {
         Some(Language::Python | Language::Cargo) => true,
         None => false,
     }
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.is_file() && !has_ending(path, OBJECT_FILES) && is_program(path, &start_of(path))
 }
 
 fn is_in_word(character: char) -> bool {
@@ -106,7 +124,9 @@ impl JavaOutline {
             let declared = statement.windows(2).find(is_type).map(|pair| pair[1]);
             let is_main = statement.windows(3).any(|words| words == ["void", "main", "("]);
             if let ["package", name @ .., ";"] = statement {
-                outline.package = name.iter().step_by(2).map(|&part| part.into()).collect();
+                // The parts become folders. Anything but a word is left for the compiler to refuse.
+                let words = name.iter().filter(|part| part.starts_with(is_in_word));
+                outline.package = words.map(|&part| part.into()).collect();
             } else if let Some(name) = declared.filter(|_| scopes.is_empty()) {
                 outline.types.push(name.into());
                 if statement.contains(&"public") {

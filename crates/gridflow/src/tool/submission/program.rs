@@ -1,22 +1,24 @@
 //! What someone has handed in: a command, a file, one student's folder, or an entry of a class.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::project::{self, files_below, folder_of, quoted, EntryNames, Project};
+use super::doubt::Doubt;
+use super::outline::is_executable;
+use super::project::{files_below, folder_of, EntryNames, Project, Scope};
 use super::toolchain::{has_ending, Language};
 use super::untested::{Reason, Untested};
 use crate::contest::Failure;
-use crate::tool::process::is_program;
-use crate::tool::text::lossless;
+use crate::tool::text::{lossless, quoted};
 
 const ARCHIVES: &str = "zip tar gz tgz bz2 xz 7z rar";
-/// Binary files that start like programs, but are not.
-const OBJECT_FILES: &str = "o so dylib class";
+/// The endings of sources that we do not build.
+const OTHER_LANGUAGES: &str =
+    "cs d dart fs go hs ipynb jl js kt lua ml pas php rb scala swift ts zig";
 /// What archivers leave in the folder that they unpack into.
 const ARCHIVER_FILES: [&str; 2] = ["__MACOSX", "pax_global_header"];
 
@@ -28,7 +30,10 @@ pub struct Submission {
 
 pub enum Program {
     Command(Vec<OsString>),
-    Executable(PathBuf),
+    /// It is run where it is.
+    Executable(PathBuf, Option<Doubt>),
+    /// A copy of it is run, so that a script cannot import a classmate's.
+    IsolatedExecutable(PathBuf),
     Sources(Project),
 }
 
@@ -39,10 +44,21 @@ impl Submission {
 
     /// A file or one student's folder that the user has named. A source may use its neighbours.
     pub fn named(path: &Path, names: EntryNames) -> Result<Self, Failure> {
+        Self::among(path, &[], names)
+    }
+
+    /// The same for one of `all`, as in `grade class/*.py`. It may use none of the others.
+    pub fn among(path: &Path, all: &[PathBuf], names: EntryNames) -> Result<Self, Failure> {
         path.metadata().map_err(|error| Failure::unreadable(path, error))?;
+        let is_classmate = |other: &&PathBuf| *other != path && other.parent() == path.parent();
+        let classmates =
+            all.iter().filter(is_classmate).flat_map(|it| it.file_name()).collect_vec();
         let mut submission = Self::in_class(path, names);
         submission.program = submission.program.map(|program| match program {
-            Program::Sources(it) if !it.is_whole_folder => Program::Sources(it.with_neighbours()),
+            Program::Sources(it) if it.scope == Scope::File => {
+                Program::Sources(it.with_neighbours(&classmates))
+            }
+            Program::IsolatedExecutable(path) if classmates.is_empty() => executable(&path, None),
             other => other,
         });
         Ok(submission)
@@ -54,7 +70,7 @@ impl Submission {
             Some(Language::Cargo) => in_folder(&Path::new(".").join(folder_of(path)), names),
             Some(language) => Ok(Program::Sources(Project::of_file(path, language))),
             None if path.is_dir() => in_folder(path, names),
-            None if is_executable(path) => Ok(executable(path)),
+            None if is_executable(path) => Ok(Program::IsolatedExecutable(path.into())),
             None => Err(no_program(&[path.into()])),
         };
         Self { name: lossless(path.as_os_str()), program }
@@ -69,7 +85,9 @@ impl Submission {
     pub fn entry(&self) -> Option<&Path> {
         match self.program.as_ref().ok()? {
             Program::Command(_) => None,
-            Program::Executable(path) => path.file_name().map(Path::new),
+            Program::Executable(path, _) | Program::IsolatedExecutable(path) => {
+                path.file_name().map(Path::new)
+            }
             Program::Sources(project) => Some(&project.entry),
         }
     }
@@ -99,24 +117,18 @@ fn in_folder(root: &Path, names: EntryNames) -> Result<Program, Untested> {
         return Ok(Program::Sources(project));
     }
     // Beside a source, a script may be one that builds or tests it.
-    let has_source = files.iter().any(|file| project::is_in_other_language(file));
-    match files.iter().map(|file| root.join(file)).filter(|it| is_executable(it)).exactly_one() {
-        Ok(only) if !has_source => Ok(executable(&only)),
+    let has_source = files.iter().any(|file| has_ending(file, OTHER_LANGUAGES));
+    match files.iter().filter(|file| is_executable(&root.join(file))).exactly_one() {
+        Ok(only) if !has_source => {
+            Ok(executable(&root.join(only), Doubt::about_entry(root, &files, only)))
+        }
         _ => Err(no_program(&files)),
     }
 }
 
-fn is_executable(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && !has_ending(path, OBJECT_FILES)
-        && File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
-        && is_program(path, &start)
-}
-
 /// With a folder before it, the name is not looked for on the `PATH`.
-fn executable(path: &Path) -> Program {
-    Program::Executable(Path::new(".").join(path.strip_prefix(".").unwrap_or(path)))
+fn executable(path: &Path, doubt: Option<Doubt>) -> Program {
+    Program::Executable(Path::new(".").join(path.strip_prefix(".").unwrap_or(path)), doubt)
 }
 
 fn no_program(files: &[PathBuf]) -> Untested {

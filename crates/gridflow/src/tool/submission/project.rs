@@ -2,7 +2,7 @@
 //!
 //! The candidates for the entry of a folder are its Cargo projects, its Python files, and its other
 //! sources that define `main`. The entry is the only candidate, or else the only one at the top
-//! level of candidates that is named `main` or after the problem. Otherwise we do not know.
+//! level of candidates that is named `main` or after the problem. Otherwise nothing is tested.
 
 use std::ffi::OsStr;
 use std::io;
@@ -14,16 +14,13 @@ use walkdir::{DirEntry, WalkDir};
 use super::outline::{self, defines_main};
 use super::toolchain::{has_ending, Language, HEADERS};
 use super::untested::{Reason, Untested};
-use crate::tool::text::brief_list;
+use crate::tool::text::quoted;
 
 /// Folders that archivers and build tools leave behind.
 const GENERATED: [&str; 6] =
     ["__MACOSX", "__pycache__", "CMakeFiles", "_deps", "node_modules", "site-packages"];
 /// The folders of a Python virtual environment.
 const ENVIRONMENT: [&str; 6] = ["bin", "include", "lib", "lib64", "scripts", "share"];
-/// The endings of sources that we do not build.
-const OTHER_LANGUAGES: &str =
-    "cs d dart fs go hs ipynb jl js kt lua ml pas php rb scala swift ts zig";
 
 /// The names by which an entry is known.
 #[derive(Clone, Copy)]
@@ -50,8 +47,20 @@ pub struct Project {
     pub files: Vec<PathBuf>,
     pub entry: PathBuf,
     pub language: Language,
-    /// Whether `files` is all that lies below `root`.
-    pub is_whole_folder: bool,
+    pub scope: Scope,
+}
+
+/// Which files a program may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// Only those that are listed, since others beside them are other students' work.
+    File,
+    /// Whatever its entry includes or imports, which the compiler finds from the original folder.
+    Neighbours,
+    /// All of one student's folder, in which we have looked for the entry.
+    Folder,
+    /// The same, but `--entry` has named the entry.
+    FolderWithEntry,
 }
 
 impl Project {
@@ -59,18 +68,24 @@ impl Project {
     pub fn of_file(path: &Path, language: Language) -> Self {
         let entry = PathBuf::from(path.file_name().unwrap_or_default());
         let root = Path::new(".").join(folder_of(path));
-        Self { root, files: vec![entry.clone()], entry, language, is_whole_folder: false }
+        Self { root, files: vec![entry.clone()], entry, language, scope: Scope::File }
     }
 
-    /// Adds the files beside the entry that it may include or import.
-    pub fn with_neighbours(mut self) -> Self {
-        let is_wanted = |file: &Path| match self.language {
-            Language::C | Language::Cpp => has_ending(file, HEADERS),
-            language => Language::of(file) == Some(language) && file != self.entry,
+    /// Lets the entry use the files beside it, except those of `classmates`.
+    pub fn with_neighbours(mut self, classmates: &[&OsStr]) -> Self {
+        let scope = if classmates.is_empty() { Scope::Neighbours } else { Scope::File };
+        let needs_copy = |file: &PathBuf| match self.language {
+            // To `#pragma once`, a copy is another header. So the original is used where it can be.
+            Language::C | Language::Cpp => {
+                has_ending(file, HEADERS)
+                    && (scope == Scope::File || outline::is_utf_16(&self.root.join(file)))
+            }
+            language => Language::of(file) == Some(language) && *file != self.entry,
         };
-        let neighbours = files_below(&self.root, 1).unwrap_or_default();
-        self.files.extend(neighbours.into_iter().filter(|file| is_wanted(file)));
-        self
+        let mut neighbours = files_below(&self.root, 1).unwrap_or_default();
+        neighbours.retain(|file| needs_copy(file) && !classmates.contains(&file.as_os_str()));
+        self.files.append(&mut neighbours);
+        Self { scope, ..self }
     }
 
     /// The program among the `files` of one student's folder, if there is any source.
@@ -79,21 +94,15 @@ impl Project {
         files: &[PathBuf],
         names: EntryNames,
     ) -> Result<Option<Self>, Untested> {
-        let entry = match chosen_entry(files, names)? {
-            None => find_entry(root, files, names)?,
-            chosen => chosen,
+        let (entry, scope) = match chosen_entry(files, names)? {
+            None => (find_entry(root, files, names)?, Scope::Folder),
+            chosen => (chosen, Scope::FolderWithEntry),
         };
         Ok(entry.and_then(|entry| {
             let is_in_cargo = is_in_cargo_project(root, files, entry);
             let language = if is_in_cargo { Language::Cargo } else { Language::of(entry)? };
             let entry = entry.clone();
-            Some(Self {
-                root: root.into(),
-                files: files.into(),
-                entry,
-                language,
-                is_whole_folder: true,
-            })
+            Some(Self { root: root.into(), files: files.into(), entry, language, scope })
         }))
     }
 }
@@ -108,18 +117,6 @@ pub fn stem(file: &Path) -> &OsStr {
 
 pub fn depth(file: &Path) -> usize {
     file.components().count()
-}
-
-pub fn quoted<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> String {
-    brief_list(files.into_iter().map(|file| format!("{file:?}")))
-}
-
-pub fn is_in_tests(file: &Path) -> bool {
-    folder_of(file).iter().any(|name| name == "test" || name == "tests")
-}
-
-pub fn is_in_other_language(file: &Path) -> bool {
-    has_ending(file, OTHER_LANGUAGES)
 }
 
 /// The regular files below `root`, without hidden and generated ones. Links to folders are not
@@ -175,32 +172,12 @@ fn find_entry<'a>(
         // A macro or a syntax error may hide `main`, so the compiler gets the last word.
         candidates = sources;
     }
-    let entry = match candidates[..] {
-        [] => return Ok(None),
-        [only] => only,
-        _ => {
-            let nearest = candidates.iter().min_set_by_key(|file| depth(file));
-            let named = nearest.into_iter().filter(|file| names.names_entry(file));
-            *named.exactly_one().map_err(|_| several_programs(candidates.iter().copied()))?
-        }
-    };
-    match files.iter().find(|&other| other != entry && casts_doubt(other, entry, names)) {
-        Some(other) => Err(several_programs([entry, other])),
-        None => Ok(Some(entry)),
+    if candidates.len() <= 1 {
+        return Ok(candidates.pop());
     }
-}
-
-/// Whether `other`, which is no candidate, may be the student's program in the place of `entry`.
-fn casts_doubt(other: &Path, entry: &Path, names: EntryNames) -> bool {
-    let is_nearer = depth(other) < depth(entry);
-    let is_test_of_other = is_in_tests(entry) && !is_in_tests(other);
-    if is_in_other_language(other) {
-        let is_as_likely = is_nearer || depth(other) == depth(entry) && !names.names_entry(entry);
-        names.names_entry(other) && is_as_likely || is_test_of_other
-    } else {
-        let is_broken_main = is_nearer && stem(other).eq_ignore_ascii_case("main");
-        Language::of(other).is_some() && (is_broken_main || is_test_of_other)
-    }
+    let nearest = candidates.iter().copied().min_set_by_key(|file| depth(file));
+    let named = nearest.into_iter().filter(|file| names.names_entry(file));
+    named.exactly_one().map(Some).map_err(|_| several_programs(candidates))
 }
 
 /// Whether `file` is a Rust source that lies in a subfolder of a package, or that its manifest names.

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, MAIN_SEPARATOR};
 
 use crate::contest::Failure;
-use crate::tool::process::{is_on_path, PYTHON};
+use crate::tool::process::{locate, PYTHON};
 
 /// The endings of files that C and C++ sources include.
 pub const HEADERS: &str = "h hh hpp hxx h++ inc inl ipp tpp";
@@ -83,9 +83,9 @@ pub fn program_from(name: &str, default: &str, purpose: &str) -> Result<Vec<OsSt
 }
 
 /// Checks that the program of `command` exists, and makes its path independent of the current folder.
-pub fn installed(mut command: Vec<OsString>, purpose: &str) -> Result<Vec<OsString>, Failure> {
+fn installed(mut command: Vec<OsString>, purpose: &str) -> Result<Vec<OsString>, Failure> {
     let program = Path::new(&command[0]);
-    if !is_on_path(program) {
+    if locate(program).is_none() {
         return Err(Failure::message(format_args!(
             "{purpose} needs {program:?}, which is not installed"
         )));
@@ -98,12 +98,25 @@ pub fn installed(mut command: Vec<OsString>, purpose: &str) -> Result<Vec<OsStri
 /// The words of an environment variable, as a shell would split them. The path of a file is one word.
 pub fn variable(name: &str) -> Result<Vec<OsString>, Failure> {
     let value = std::env::var(name).unwrap_or_default();
-    let words = if Path::new(&value).is_file() { Some(vec![value]) } else { shlex::split(&value) };
+    let is_file = Path::new(&value).is_file();
+    let words = if is_file { Some(vec![value]) } else { split(&value, MAIN_SEPARATOR) };
     let words =
         words.ok_or_else(|| Failure::message(format_args!("cannot split {name} into words")))?;
     Ok(words.into_iter().map(OsString::from).collect())
 }
 
+/// Where a backslash separates folders, it is no escape.
+fn split(text: &str, separator: char) -> Option<Vec<String>> {
+    shlex::split(&if separator == '\\' { text.replace('\\', r"\\") } else { text.into() })
+}
+
 pub fn words(text: &str) -> Vec<OsString> {
     text.split(' ').map(OsString::from).collect()
+}
+
+#[test]
+fn flags_keep_the_backslashes_of_their_paths() {
+    let flags = split(r#"-IC:\libs\acl "-IC:\my libs""#, '\\').unwrap();
+    assert_eq!(flags, [r"-IC:\libs\acl", r"-IC:\my libs"]);
+    assert_eq!(split(r"-Imy\ libs", '/').unwrap(), ["-Imy libs"]);
 }

@@ -7,7 +7,7 @@ use crate::tool::text::printable;
 /// How many lines of a compiler's output are shown.
 const DIAGNOSTIC_LINES: usize = 12;
 
-/// Only a compile error scores 0. The others get no mark.
+/// None of these gets a mark. Even a compile error may be caused by the teacher's toolchain.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
     CompileError,
@@ -58,13 +58,6 @@ impl Untested {
             details += "\nOnly GCC has that header. On macOS, choose GCC, as in CXX=g++-15.";
         }
         Self { reason: Reason::CompileError, headline, details }
-    }
-
-    /// Turns a compile error that may not be the student's fault into no mark.
-    pub fn excused(self, cause: impl Display) -> Self {
-        let mut excused = Self::new(Reason::CannotBuild, cause);
-        excused.details += &self.details;
-        excused
     }
 }
 

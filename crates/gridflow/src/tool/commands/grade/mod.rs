@@ -21,6 +21,7 @@ use crate::tool::output::{verdict, Progress};
 use crate::tool::problem::{Group, Problem, Test};
 use crate::tool::process::Solution;
 use crate::tool::submission::build::{build, BuildError};
+use crate::tool::submission::doubt::Doubt;
 use crate::tool::submission::program::{class_entries, Program, Submission};
 use crate::tool::submission::untested::{Reason, Untested};
 use crate::tool::suite;
@@ -31,6 +32,9 @@ use score::{FailedTest, GroupScore, Score};
 
 /// More would keep the cores busier, but is wasted on a solution that fails early.
 const PREPARED_AT_ONCE: usize = 16;
+
+/// The status with which a loader or a shell ends if it cannot find a library or a program.
+const NOT_FOUND: i32 = 127;
 
 /// Score solutions on a fixed suite of tests, as a judge would
 #[derive(Args)]
@@ -145,7 +149,7 @@ impl<P: Problem> Grade<P> {
         let mut all = Vec::new();
         for path in &self.solution {
             if !Submission::is_class(path) {
-                all.push(Submission::named(path, names)?);
+                all.push(Submission::among(path, &self.solution, names)?);
                 continue;
             }
             let mut entries =
@@ -183,14 +187,14 @@ impl<P: Problem> Grade<P> {
         };
         score.entry = built.entry.clone().or(score.entry);
         // If a program that we compiled does not start, that is our failure.
-        let is_foreign =
-            self.is_class() && matches!(submission.program, Ok(Program::Executable(_)));
+        let is_foreign = self.is_class() && !matches!(submission.program, Ok(Program::Sources(_)));
         for (tests, result) in suite.iter_mut().zip(&mut score.groups) {
             for index in 0..tests.tests.len() {
                 progress.show(format_args!("{heading}: {}", tests.tests[index].name));
                 let trial = match tests.run(index, &built.solution) {
                     Err(Failure::CannotStart(cause)) if is_foreign => {
-                        score.untested = Some(Untested::new(Reason::CannotStart, cause));
+                        score.untested =
+                            Some(Untested::new(Reason::CannotStart, built.with_own_paths(&cause)));
                         return Ok(score);
                     }
                     other => other?,
@@ -198,6 +202,10 @@ impl<P: Problem> Grade<P> {
                 result.usage = Some(result.usage.unwrap_or_default().max(trial.usage));
                 result.failure = FailedTest::of(&trial, &tests.tests[index].name, &built.solution);
                 if result.failure.is_some() {
+                    score.doubts = built.doubts();
+                    score.doubts.extend(
+                        (trial.exit_code == Some(NOT_FOUND)).then_some(Doubt::MissingAtStart),
+                    );
                     break;
                 }
                 score.remarks.add(&trial);

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use crate::contest::Verdict;
 use crate::tool::process::{Limits, Solution, Usage};
+use crate::tool::submission::doubt::Doubt;
 use crate::tool::submission::program::Submission;
-use crate::tool::submission::untested::{Reason, Untested};
+use crate::tool::submission::untested::Untested;
 use crate::tool::trial::{Remarks, Trial, NOT_REPEATABLE};
 
 pub struct Score {
@@ -14,6 +15,8 @@ pub struct Score {
     /// The file that was graded.
     pub entry: Option<PathBuf>,
     pub untested: Option<Untested>,
+    /// Why a failure may not be the student's fault. There are none without a failure.
+    pub doubts: Vec<Doubt>,
     pub remarks: Remarks,
 }
 
@@ -63,16 +66,15 @@ impl Score {
             groups,
             entry: submission.entry().map(PathBuf::from),
             untested: None,
+            doubts: Vec::new(),
             remarks: Remarks::new(limits),
         }
     }
 
-    /// `None` is no mark: we do not know which program was meant, or could not build it.
+    /// `None` is no mark: the program was not built and started, or a choice of ours may have failed it.
     pub fn points(&self) -> Option<u32> {
-        match &self.untested {
-            Some(untested) => (untested.reason == Reason::CompileError).then_some(0),
-            None => Some(self.groups.iter().map(GroupScore::points).sum()),
-        }
+        let is_certain = self.untested.is_none() && self.doubts.is_empty();
+        is_certain.then(|| self.groups.iter().map(GroupScore::points).sum())
     }
 
     pub fn first_failure(&self) -> Option<&FailedTest> {

@@ -9,12 +9,20 @@ use super::score::{FailedTest, Score};
 use crate::contest::{warn, Failure};
 use crate::tool::output::verdict;
 use crate::tool::process::{Usage, CAN_MEASURE};
+use crate::tool::submission::untested::Reason;
 use crate::tool::text::{escaped, lossless, plural};
 
 pub const CSV_HEADER: [&str; 6] =
     ["solution", "score", "verdict", "test", "cpu_seconds", "megabytes"];
 /// The columns that are aligned to the right.
 const NUMBER_COLUMNS: [usize; 3] = [1, 4, 5];
+
+const COMPILE_ERROR_ADVICE: &str =
+    "A compile error may come from a missing flag or library. If it is the student's, give 0.";
+
+fn is_compile_error(score: &Score) -> bool {
+    score.untested.as_ref().is_some_and(|it| it.reason == Reason::CompileError)
+}
 
 pub fn print(
     scores: &[Score],
@@ -61,16 +69,22 @@ pub fn single(score: &Score, program: &str) -> String {
     let max_points: u32 = score.groups.iter().map(|group| group.max_points).sum();
     match score.points() {
         Some(points) => format!("{text}Score: {points} of {max_points}{}", score.remarks),
-        None => text + "No mark.",
+        None if is_compile_error(score) => format!("{text}No mark. {COMPILE_ERROR_ADVICE}"),
+        None if score.doubts.is_empty() => text + "No mark.",
+        None => format!("{text}No mark: {}.", score.doubts.iter().format(".\nAlso, ")),
     }
 }
 
-/// Why each untested solution was not tested, and which limits this system does not enforce.
+/// Why each row without a mark has none, and which limits this system does not enforce.
 fn notes(scores: &[Score]) -> impl Iterator<Item = String> + '_ {
-    let cause =
-        |it: &Score| Some(format!("{}: {}", escaped(&it.name), it.untested.as_ref()?.headline));
+    let causes = |score: &Score| {
+        let untested = score.untested.iter().map(|it| it.headline.clone());
+        let causes = untested.chain(score.doubts.iter().map(ToString::to_string));
+        causes.map(|cause| format!("{}: {cause}", escaped(&score.name))).collect_vec()
+    };
     let limits = scores[0].remarks.unenforced_limits.iter().map(|&note| note.into());
-    scores.iter().filter_map(cause).chain(limits)
+    let advice = scores.iter().any(is_compile_error).then(|| COMPILE_ERROR_ADVICE.into());
+    scores.iter().flat_map(causes).chain(advice).chain(limits)
 }
 
 fn unmarked_count(scores: &[Score]) -> Option<String> {

@@ -1,100 +1,95 @@
 //! C and C++. The linker decides which files besides the entry belong to the program.
 //!
-//! The entry is linked alone, then with an archive of the sources beside it, and then with one of
-//! all sources. So an old copy in another folder is never preferred to the file beside the entry.
+//! The entry is linked alone, or else with an archive of the sources beside it and then one of all
+//! sources. The linker also says whether that was a choice: it was if they do not all link together.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{compile_error, Builder, Result, Words};
+use super::{attempt, Builder, Result, Words};
 use crate::tool::process::stack_linker_flag;
-use crate::tool::submission::outline::defines_main;
-use crate::tool::submission::project::{depth, folder_of, is_in_tests, quoted, stem};
+use crate::tool::submission::doubt::Doubt;
+use crate::tool::submission::outline::{self, defines_main};
+use crate::tool::submission::project::{depth, folder_of, Scope};
 use crate::tool::submission::toolchain::{
     has_ending, program_from, variable, words, Language, HEADERS,
 };
-use crate::tool::submission::untested::{Reason, Untested};
+use crate::tool::submission::untested::Untested;
 
-#[derive(Clone)]
 struct Object<'a> {
     source: &'a PathBuf,
     path: PathBuf,
 }
 
-pub fn build(builder: &Builder) -> Result<Words> {
+pub fn build(builder: &mut Builder) -> Result<Words> {
     let project = builder.project;
     let entry = compile(builder, &project.entry)?;
-    let others = project.files.iter().filter(|&file| is_source(file) && *file != project.entry);
+    let included = included_files(&entry);
+    let is_included = |file: &PathBuf| {
+        builder.copy_of(file).canonicalize().is_ok_and(|it| included.contains(&it))
+    };
+    let others = project.files.iter().filter(|it| !is_included(it)).collect_vec();
+    let headers = project.files.iter().filter(|it| has_ending(it, HEADERS) || is_included(it));
+    for header in
+        headers.filter(|&it| *it != project.entry).unique_by(|it| it.file_name()).collect_vec()
+    {
+        let namesakes = project.files.iter().filter(|it| it.file_name() == header.file_name());
+        let namesakes = namesakes.cloned().collect_vec();
+        builder.doubts.extend((namesakes.len() > 1).then_some(Doubt::Versions(namesakes)));
+    }
+
+    if let Err(error) = attempt(link(builder, &[&entry], &[], &builder.program()))? {
+        let is_source = |file: &&PathBuf| {
+            matches!(Language::of(file), Some(Language::C | Language::Cpp)) && *file != entry.source
+        };
+        match others.into_iter().filter(is_source).collect_vec() {
+            sources if !sources.is_empty() => link_with(builder, &entry, sources)?,
+            _ if defines_main(&builder.copy_of(entry.source)) => return Err(error.into()),
+            _ => return Err(builder.no_main()),
+        }
+    }
+    Ok(vec![builder.program().into()])
+}
+
+/// Links the entry with what it needs of `sources`.
+fn link_with(builder: &mut Builder, entry: &Object, mut sources: Vec<&PathBuf>) -> Result<()> {
+    let is_helper = |source: &Path| !defines_main(&builder.copy_of(source));
     // An archive's first definition is taken, so files with a `main` of their own go last.
-    let others = others.sorted_by_cached_key(|file| defines_main(&builder.copy_of(file)));
-    let (beside, elsewhere) = others.partition(|file| folder_of(file) == folder_of(&project.entry));
+    sources.sort_by_cached_key(|source| !is_helper(source));
+    let mut objects = Vec::new();
+    let mut errors = Vec::new();
+    for source in &sources {
+        match attempt(compile(builder, source))? {
+            Ok(object) => objects.push(object),
+            Err(error) => errors.push(error),
+        }
+    }
+    let is_beside = |object: &&Object| folder_of(object.source) == folder_of(entry.source);
+    let archives = [objects.iter().filter(is_beside).collect(), objects.iter().collect()];
+    if let Err(error) = attempt(link(builder, &[entry], &archives, &builder.program()))? {
+        let with_link_error =
+            |first: Untested| Untested { details: first.details + &error.details, ..first };
+        return Err(errors.into_iter().next().map(with_link_error).unwrap_or(error).into());
+    }
 
-    let mut library = Vec::new();
-    let mut broken = Vec::new();
-    let mut linked = link(builder, &entry, &library)?;
-    for sources in [beside, elsewhere] as [Vec<&PathBuf>; 2] {
-        if linked.is_ok() || sources.is_empty() {
-            continue;
-        }
-        for source in sources {
-            match compile_error(compile(builder, source))? {
-                Ok(object) => library.push(object),
-                Err(error) => broken.push((source, error)),
-            }
-        }
-        linked = link(builder, &entry, &library)?;
+    let helpers = sources.iter().copied().filter(|it| is_helper(it)).cloned().collect_vec();
+    let compiled = objects.iter().filter(|it| helpers.contains(it.source));
+    let all = [entry].into_iter().chain(compiled).collect_vec();
+    let is_broken = all.len() <= helpers.len();
+    if is_broken || attempt(link(builder, &all, &[], &builder.folder.join("all")))?.is_err() {
+        builder.doubts.push(Doubt::Versions(helpers));
     }
-    let Err(link_error) = linked else {
-        let broken = broken.iter().map(|&(source, _)| source).collect_vec();
-        link_unambiguously(builder, &entry, &library, &broken)?;
-        return Ok(vec![builder.program().into()]);
-    };
-    match broken.into_iter().next() {
-        Some((_, error)) => {
-            Err(Untested { details: error.details + &link_error.details, ..error }.into())
-        }
-        None if defines_main(&builder.copy_of(&project.entry)) => Err(link_error.into()),
-        None => Err(builder.no_main()),
-    }
+    Ok(())
 }
 
-fn is_source(file: &Path) -> bool {
-    matches!(Language::of(file), Some(Language::C | Language::Cpp))
-}
-
-/// Links with the objects that the program cannot do without. If those are not enough, two others
-/// define the same thing, and we do not know which was meant. Nor do we if a `broken` source may
-/// be a later version of one that is needed.
-fn link_unambiguously(
-    builder: &Builder,
-    entry: &Object,
-    library: &[Object],
-    broken: &[&PathBuf],
-) -> Result<()> {
-    let mut needed = Vec::new();
-    let mut rivals = Vec::new();
-    for (index, object) in library.iter().enumerate() {
-        match link(builder, entry, &[&library[..index], &library[index + 1..]].concat())? {
-            Ok(()) => rivals.push(object.source),
-            Err(_) => needed.push(object.clone()),
-        }
-    }
-    let is_version = |(object, broken): &(&Object, &&PathBuf)| {
-        stem(object.source).as_encoded_bytes().starts_with(stem(broken).as_encoded_bytes())
-            && depth(broken) <= depth(object.source)
-            && !is_in_tests(broken)
-    };
-    if let Some((object, broken)) = needed.iter().cartesian_product(broken).find(is_version) {
-        rivals = vec![broken, object.source];
-    } else if library.is_empty() || link(builder, entry, &needed)?.is_ok() {
-        return Ok(());
-    }
-    let cause =
-        format!("what it needs is in more than one of {}; remove the old one", quoted(rivals));
-    Err(Untested::new(Reason::SeveralPrograms, cause).into())
+/// The files that the compiler has read for `object`, from the rule that it wrote for make.
+fn included_files(object: &Object) -> Vec<PathBuf> {
+    let rule = outline::text(&object.path.with_extension("d"));
+    let words = rule.replace("\\ ", "\0");
+    let paths = words.split_whitespace().map(|word| PathBuf::from(word.replace('\0', " ")));
+    paths.flat_map(|path| path.canonicalize()).collect()
 }
 
 fn compile<'a>(builder: &Builder, source: &'a PathBuf) -> Result<Object<'a>> {
@@ -112,7 +107,7 @@ fn compile<'a>(builder: &Builder, source: &'a PathBuf) -> Result<Object<'a>> {
         ]);
     }
     // The language is named, because compilers do not know `.Cpp`.
-    command.extend(words(if language == Language::C { "-c -x c" } else { "-c -x c++" }));
+    command.extend(words(if language == Language::C { "-MD -c -x c" } else { "-MD -c -x c++" }));
     command.extend([builder.copy_of(source).into(), "-o".into(), path.clone().into()]);
     builder.run(command)?.into_stdout()?;
     Ok(Object { source, path })
@@ -127,33 +122,34 @@ fn include_folders(builder: &Builder) -> Vec<PathBuf> {
     let rank = |folder: &&Path| (!folder.iter().all(is_usual), depth(folder));
     let copies = folders.unique().sorted_by_key(rank).map(|folder| builder.copy_of(folder));
     let originals = ["", "include", "../include"].map(|folder| project.root.join(folder));
-    copies.chain(originals.into_iter().filter(|_| !project.is_whole_folder)).collect()
+    copies.chain(originals.into_iter().filter(|_| project.scope == Scope::Neighbours)).collect()
 }
 
+/// Links all of `objects`, and what they need from an archive of each of `archives` in turn.
 fn link(
     builder: &Builder,
-    entry: &Object,
-    library: &[Object],
-) -> Result<std::result::Result<(), Untested>> {
-    let is_cpp = |object: &Object| Language::of(object.source) == Some(Language::Cpp);
-    let has_cpp = is_cpp(entry) || library.iter().any(is_cpp);
+    objects: &[&Object],
+    archives: &[Vec<&Object>],
+    output: &Path,
+) -> Result<()> {
+    let is_cpp = |object: &&Object| Language::of(object.source) == Some(Language::Cpp);
+    let has_cpp = objects.iter().chain(archives.iter().flatten()).any(is_cpp);
     let mut command = compiler(if has_cpp { Language::Cpp } else { Language::C })?;
     command.extend(stack_linker_flag(builder.limits.bytes()).map(OsString::from));
     command.extend(variable("LDFLAGS")?);
-    command.push(entry.path.clone().into());
-    if !library.is_empty() {
-        let archive = builder.folder.join("library.a");
-        let _ = fs::remove_file(&archive);
+    command.extend(objects.iter().map(|object| object.path.clone().into()));
+    for (index, members) in archives.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+        let archive = builder.folder.join(format!("{index}.a"));
         let mut archiver = program_from("AR", "ar", "a program of several files")?;
         archiver.extend(["rcs".into(), archive.clone().into()]);
-        archiver.extend(library.iter().map(|object| object.path.clone().into()));
+        archiver.extend(members.iter().map(|object| object.path.clone().into()));
         builder.run(archiver)?.into_stdout()?;
         command.push(archive.into());
     }
-    command.extend(["-o".into(), builder.program().into()]);
+    command.extend(["-o".into(), output.into()]);
     command.extend(variable("LDLIBS")?);
     command.push("-lm".into());
-    compile_error(builder.run(command)?.into_stdout().map(drop))
+    builder.run(command)?.into_stdout().map(drop)
 }
 
 /// The user's flags come after ours, so that they take priority.

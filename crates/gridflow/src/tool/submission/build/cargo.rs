@@ -1,4 +1,4 @@
-//! Cargo projects. Cargo itself says which binaries there are, and whether their crates are at hand.
+//! Cargo projects. Cargo itself says which binaries there are, and where it has put one.
 
 use std::path::PathBuf;
 
@@ -7,11 +7,9 @@ use serde::Deserialize;
 
 use super::{Builder, Result, Words};
 use crate::contest::Failure;
-use crate::tool::process::Stderr;
 use crate::tool::submission::project::several_programs;
 use crate::tool::submission::toolchain::{words, Language};
 use crate::tool::submission::untested::{Reason, Untested};
-use crate::tool::text::shell_word;
 
 /// The part of `cargo metadata` that we need.
 #[derive(Deserialize)]
@@ -32,6 +30,12 @@ struct Target {
     src_path: PathBuf,
 }
 
+/// The part of a message of `cargo build` that we need.
+#[derive(Deserialize)]
+struct Message {
+    executable: Option<PathBuf>,
+}
+
 pub fn build(builder: &mut Builder) -> Result<Words> {
     let manifests = builder.project.entry.ancestors().skip(1).map(|it| it.join("Cargo.toml"));
     let manifest = manifests.into_iter().find(|it| builder.project.files.contains(it));
@@ -41,29 +45,24 @@ pub fn build(builder: &mut Builder) -> Result<Words> {
         let offline = words("--offline --quiet");
         builder.run([Language::Cargo.compiler()?, words(arguments), offline, place, more].concat())
     };
-    let excused = |stderr: String, cause: String| {
-        Err(Untested::compile_error(&Stderr(stderr).lines()).excused(cause).into())
-    };
 
     let listed = cargo("metadata --no-deps --format-version 1", Vec::new())?;
     let metadata = serde_json::from_slice(&listed.into_stdout()?).map_err(Failure::message)?;
     let binary = choose_binary(builder, &metadata)?;
-    let target = builder.folder.join("target");
-    let choice = vec![(&binary.name).into(), "--target-dir".into(), target.clone().into()];
-    let built = cargo(
-        "build --release --workspace --ignore-rust-version",
-        [words("--bin"), choice].concat(),
-    )?;
-    if !built.status.success() && !cargo("fetch", Vec::new())?.status.success() {
-        let path = shell_word(&builder.project.root.join(&manifest));
-        let cause =
-            format!("it needs a crate that is not here; run `cargo fetch --manifest-path {path}`");
-        return excused(built.stderr, cause);
-    }
-    built.into_stdout()?;
-    builder.entry = Some(source_of(builder, binary));
-    let program = format!("{}{}", binary.name, std::env::consts::EXE_SUFFIX);
-    Ok(vec![target.join("release").join(program).into()])
+    let choice = vec![
+        format!("--bin={}", binary.name).into(),
+        "--target-dir".into(),
+        builder.folder.join("target").into(),
+    ];
+    let build = "build --release --workspace --ignore-rust-version --message-format=json-render-diagnostics";
+    let messages = cargo(build, choice)?.into_stdout()?;
+    // A macro of the student's may print other lines.
+    let lines = messages.split(|&byte| byte == b'\n');
+    let program = lines.flat_map(serde_json::from_slice).find_map(|it: Message| it.executable);
+    let program =
+        program.ok_or(Untested::new(Reason::CannotBuild, "cargo has named no executable"))?;
+    builder.entry = source_of(builder, binary);
+    Ok(vec![program.into()])
 }
 
 /// The binary that `--entry` names, or the only one, or `default-run`, or one with the usual name.

@@ -3,17 +3,18 @@
 //! It finds a class only in a file of that name, in the folders of its package. Uploads are often
 //! renamed or flattened, so the sources are first laid out as their own declarations say.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{compile_error, Builder, Result, Words};
+use super::{attempt, Builder, Result, Words};
 use crate::contest::Failure;
+use crate::tool::process::locate;
+use crate::tool::submission::doubt::Doubt;
 use crate::tool::submission::outline::{self, JavaOutline};
-use crate::tool::submission::project::{folder_of, quoted, stem};
-use crate::tool::submission::toolchain::{installed, words, Language};
+use crate::tool::submission::project::{folder_of, stem};
+use crate::tool::submission::toolchain::{words, Language};
 use crate::tool::submission::untested::{Reason, Untested};
 
 struct Source<'a> {
@@ -32,9 +33,15 @@ impl Source<'_> {
         };
         PathBuf::from_iter(package).join(format!("{name}.java"))
     }
+
+    /// Where `javac` writes its top-level classes.
+    fn classes(&self) -> impl Iterator<Item = PathBuf> + '_ {
+        let package = PathBuf::from_iter(&self.outline.package);
+        self.outline.types.iter().map(move |name| package.join(format!("{name}.class")))
+    }
 }
 
-pub fn build(builder: &Builder) -> Result<Words> {
+pub fn build(builder: &mut Builder) -> Result<Words> {
     let project = builder.project;
     let read =
         |file| Source { file, outline: JavaOutline::of(&outline::text(&builder.copy_of(file))) };
@@ -44,14 +51,9 @@ pub fn build(builder: &Builder) -> Result<Words> {
     let mut others = project.files.iter().filter(is_other).map(read).collect_vec();
     others.retain(|source| !source.outline.types.is_empty() && source.place() != entry.place());
 
-    // Of several sources for one place, those beside the entry are meant.
-    let mut places: BTreeMap<PathBuf, Vec<&Source>> = BTreeMap::new();
-    others.iter().for_each(|source| places.entry(source.place()).or_default().push(source));
-    for rivals in places.values_mut() {
-        *rivals =
-            rivals.iter().copied().min_set_by_key(|it| folder_of(it.file) != folder_of(entry.file));
-    }
-    let sources = places.values().map(|rivals| rivals[0]).chain([&entry]).collect_vec();
+    // Of several sources for one place, one beside the entry is taken.
+    others.sort_by_key(|source| folder_of(source.file) != folder_of(entry.file));
+    let sources = others.iter().unique_by(|it| it.place()).chain([&entry]).collect_vec();
     let tree = builder.folder.join("java");
     for source in &sources {
         let place = tree.join(source.place());
@@ -80,27 +82,42 @@ pub fn build(builder: &Builder) -> Result<Words> {
         }
         ended.into_stdout()
     };
-    if let Err(error) = compile_error(compile(vec![&entry]))? {
+    if let Err(error) = attempt(compile(vec![&entry]))? {
         // A file's second class cannot be found by its name, so such files have to be listed.
         let is_listed = |it: &&Source| it.outline.types.len() > 1 && it.outline.mains.is_empty();
         let listed = sources.iter().copied().filter(is_listed).collect_vec();
-        if listed.is_empty() || compile_error(compile([listed, vec![&entry]].concat()))?.is_err() {
+        if listed.is_empty() || attempt(compile([listed, vec![&entry]].concat()))?.is_err() {
             return Err(error.into());
         }
     }
-    for (place, rivals) in &places {
-        if rivals.len() > 1 && classes.join(place).with_extension("class").exists() {
-            let files = quoted(rivals.iter().map(|source| source.file));
-            let cause = format!("a class that it needs is in each of {files}; remove the old one");
-            return Err(Untested::new(Reason::SeveralPrograms, cause).into());
-        }
-    }
+    builder.doubts.extend(versions(&entry, &others, &classes));
+    let mains = &entry.outline.mains;
+    builder.doubts.extend((mains.len() > 1).then(|| Doubt::MainClasses(mains.clone())));
 
-    let java = Path::new(&javac[0]).with_file_name("java");
-    let mut command = installed(vec![java.into()], "Java")?;
+    let mut command = vec![java_beside(javac[0].as_ref())?.into()];
     command.extend(words(&flags(builder.limits.megabytes)));
     command.extend(["-cp".into(), class_path, main_class(builder, &entry)?.into()]);
     Ok(command)
+}
+
+/// The sources of a class that the program uses, if there are several.
+fn versions(entry: &Source, others: &[Source], classes: &Path) -> Option<Doubt> {
+    let is_used =
+        |class: &PathBuf| classes.join(class).exists() && !entry.classes().contains(class);
+    others.iter().flat_map(Source::classes).filter(is_used).find_map(|class| {
+        let sources = others.iter().filter(|source| source.classes().contains(&class));
+        let files = sources.map(|source| source.file.clone()).collect_vec();
+        (files.len() > 1).then_some(Doubt::Versions(files))
+    })
+}
+
+/// The `java` of the same installation. Another one may be too old for its classes.
+fn java_beside(javac: &Path) -> Result<PathBuf> {
+    let javac = locate(javac).unwrap_or_default();
+    let target = javac.canonicalize().ok().filter(|_| javac.is_symlink());
+    let java = target.iter().chain([&javac]).find_map(|it| locate(it.with_file_name("java")));
+    let missing = || Failure::message(format_args!("Java needs a `java` beside {javac:?}"));
+    Ok(std::path::absolute(java.ok_or_else(missing)?)?)
 }
 
 /// Of several classes with a `main`, it is the file's own, or else the one with the usual name.

@@ -14,9 +14,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf, MAIN_SEPARATOR};
 use std::process::ExitStatus;
 
+use super::doubt::Doubt;
 use super::outline::{self, defines_main, MAX_FILE_BYTES};
 use super::program::{Program, Submission};
-use super::project::{folder_of, EntryNames, Project};
+use super::project::{folder_of, EntryNames, Project, Scope};
 use super::toolchain::{variable, words, Language};
 use super::untested::{Reason, Untested};
 use crate::contest::Failure;
@@ -25,22 +26,33 @@ use crate::tool::process::{rust_stack_flag, Limits, Process, Solution, Stderr, T
 /// If this much can be written, a build has not failed for lack of space.
 const FREE_BYTES: usize = 16 << 20;
 
-/// The build files that we do not run, and their ways to set what a program may need to compile.
-const BUILD_FILES: [(&str, &[&str]); 6] = [
-    ("CMakeLists.txt", &[" -D", "definitions", "configure_file", "find_package", "FetchContent"]),
-    ("Makefile", &[" -D", "=-D", " -l", " -include", "++23", "++2b"]),
-    ("pom.xml", &["<dependency>"]),
-    ("build.gradle", &["implementation"]),
-    ("build.gradle.kts", &["implementation"]),
-    ("meson.build", &["-D", "dependency", "configure_file"]),
-];
-
 pub struct Built {
     pub solution: Solution,
-    /// The source of the binary that was chosen from a Cargo project.
+    /// The source from which the program starts, if we built it.
     pub entry: Option<PathBuf>,
+    doubts: Vec<Doubt>,
     /// Holds the program.
-    _folder: Option<TempFolder>,
+    folder: Option<TempFolder>,
+}
+
+impl Built {
+    /// Why the failures of its runs so far may not be the student's fault.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let missing = self.folder.as_ref().and_then(|it| python::missing_module(&it.path));
+        missing.into_iter().chain(self.doubts.iter().cloned()).collect()
+    }
+
+    /// `message` with the student's own paths.
+    pub fn with_own_paths(&self, message: &str) -> String {
+        self.folder.as_ref().map_or(message.into(), |it| with_own_paths(message, &it.path))
+    }
+}
+
+/// The folder, within the temporary one, to which the student's files are copied.
+const COPIES: &str = "source";
+
+fn with_own_paths(message: &str, folder: &Path) -> String {
+    message.replace(&format!("{}{MAIN_SEPARATOR}", folder.join(COPIES).display()), "")
 }
 
 pub enum BuildError {
@@ -63,7 +75,11 @@ impl From<Failure> for BuildError {
 
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> Self {
-        TempFolder::failure(error).into()
+        match error.kind() {
+            // A name in the student's files is too long for the file system.
+            io::ErrorKind::InvalidFilename => Untested::new(Reason::CannotBuild, error).into(),
+            _ => TempFolder::failure(error).into(),
+        }
     }
 }
 
@@ -71,35 +87,46 @@ type Result<T> = std::result::Result<T, BuildError>;
 /// A program and its arguments.
 type Words = Vec<OsString>;
 
-/// Separates a compile error, after which a build may go on, from all that must end it.
-fn compile_error<T>(result: Result<T>) -> Result<std::result::Result<T, Untested>> {
+/// Separates the student's errors, after which a build may go on, from ours, which must end it.
+fn attempt<T>(result: Result<T>) -> Result<std::result::Result<T, Untested>> {
     match result {
-        Err(BuildError::Untested(error)) if error.reason == Reason::CompileError => Ok(Err(error)),
+        Err(BuildError::Untested(error)) => Ok(Err(error)),
         other => other.map(Ok),
     }
 }
 
 pub fn build(submission: &Submission, names: EntryNames, limits: Limits) -> Result<Built> {
-    let words = match submission.program.as_ref().map_err(Clone::clone)? {
-        Program::Command(words) => words.clone(),
-        Program::Executable(path) => vec![path.into()],
+    let (words, doubt, folder) = match submission.program.as_ref().map_err(Clone::clone)? {
+        Program::Command(words) => (words.clone(), None, None),
+        Program::Executable(path, doubt) => (vec![path.into()], doubt.clone(), None),
+        Program::IsolatedExecutable(path) => {
+            let folder = TempFolder::new()?;
+            let copy = folder.path.join(COPIES).join(path.file_name().unwrap_or_default());
+            fs::create_dir(folder_of(&copy))?;
+            fs::copy(path, &copy)?;
+            (vec![copy.into()], None, Some(folder))
+        }
         Program::Sources(project) => return build_project(project, names, limits),
     };
-    Ok(Built { solution: Solution::typed(words, limits), entry: None, _folder: None })
+    let solution = Solution::typed(words, limits);
+    Ok(Built { solution, entry: None, doubts: Vec::from_iter(doubt), folder })
 }
 
 fn build_project(project: &Project, names: EntryNames, limits: Limits) -> Result<Built> {
     let folder = TempFolder::new()?;
-    let mut builder = Builder { project, folder: &folder.path, names, limits, entry: None };
-    let words = match compile_error(builder.build())? {
-        Ok(words) => words,
-        Err(error) => {
-            check_toolchain(project.language, names, limits)?;
-            return Err(excuse(project, error).into());
-        }
-    };
-    let solution = Solution { words, needs_current_folder: false, limits };
-    Ok(Built { solution, entry: builder.entry, _folder: Some(folder) })
+    let mut builder = Builder::new(project, &folder.path, names, limits);
+    let built = builder.build();
+    if matches!(&built, Err(BuildError::Untested(it)) if it.reason == Reason::CompileError) {
+        check_toolchain(project.language, names, limits)?;
+    }
+    let solution = Solution { words: built?, needs_current_folder: false, limits };
+    let Builder { entry, mut doubts, .. } = builder;
+    // Naming a manifest does not say which of its binaries is meant.
+    let is_named = project.scope == Scope::FolderWithEntry && entry == project.entry;
+    if matches!(project.scope, Scope::Folder | Scope::FolderWithEntry) && !is_named {
+        doubts.extend(Doubt::about_entry(&project.root, &project.files, &entry));
+    }
+    Ok(Built { solution, entry: Some(entry), doubts, folder: Some(folder) })
 }
 
 fn check_toolchain(language: Language, names: EntryNames, limits: Limits) -> Result<()> {
@@ -111,8 +138,7 @@ fn check_toolchain(language: Language, names: EntryNames, limits: Limits) -> Res
     }
     let mut project = Project::of_file(&folder.path.join(files[0].0), language);
     project.files = files.iter().map(|(name, _)| name.into()).collect();
-    let project = &project;
-    match (Builder { project, folder: &folder.path, names, limits, entry: None }).build() {
+    match Builder::new(&project, &folder.path, names, limits).build() {
         Err(BuildError::Untested(Untested { headline, .. })) => {
             let cause =
                 format!("the {language} compiler fails even on an empty program: {headline}");
@@ -122,29 +148,14 @@ fn check_toolchain(language: Language, names: EntryNames, limits: Limits) -> Res
     }
 }
 
-/// A compile error gets no mark if the project's own build file may prevent it.
-fn excuse(project: &Project, error: Untested) -> Untested {
-    let sets_options = |file: &&PathBuf| {
-        let mut known = BUILD_FILES.iter().filter(|(name, _)| file.ends_with(name));
-        known.any(|(_, signs)| {
-            let text = outline::text(&project.root.join(file));
-            let count = |sign: &&str| text.matches(sign).count();
-            signs.iter().map(count).sum::<usize>() > ["<scope>test", " -lm"].iter().map(count).sum()
-        })
-    };
-    match project.files.iter().find(sets_options) {
-        Some(file) => error.excused(format!("it does not compile without what {file:?} sets")),
-        None => error,
-    }
-}
-
 struct Builder<'a> {
     project: &'a Project,
     folder: &'a Path,
     names: EntryNames<'a>,
     limits: Limits,
-    /// As in [`Built`].
-    entry: Option<PathBuf>,
+    /// The project's entry, or the source of the binary that was chosen from a Cargo project.
+    entry: PathBuf,
+    doubts: Vec<Doubt>,
 }
 
 /// How a compiler's run ended.
@@ -164,7 +175,11 @@ impl Ended {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(project: &'a Project, folder: &'a Path, names: EntryNames<'a>, limits: Limits) -> Self {
+        Self { project, folder, names, limits, entry: project.entry.clone(), doubts: Vec::new() }
+    }
+
     /// Returns the command that runs the program.
     fn build(&mut self) -> Result<Words> {
         self.project.files.iter().try_for_each(|file| self.copy(file))?;
@@ -179,7 +194,7 @@ impl Builder<'_> {
 
     /// Where the copy of a file or a folder of the project is.
     fn copy_of(&self, file: impl AsRef<Path>) -> PathBuf {
-        self.folder.join("source").join(file)
+        self.folder.join(COPIES).join(file)
     }
 
     /// Where a compiled program goes.
@@ -193,7 +208,7 @@ impl Builder<'_> {
             Ok(it) if it.len() > MAX_FILE_BYTES => Err(io::ErrorKind::FileTooLarge.into()),
             _ => outline::read(&original),
         };
-        let is_own_source = self.project.is_whole_folder && Language::of(file).is_some();
+        let is_own_source = self.project.scope != Scope::Neighbours && Language::of(file).is_some();
         let mut bytes = match read {
             Ok(bytes) => bytes,
             Err(error) if is_own_source || file == self.project.entry => {
@@ -219,10 +234,10 @@ impl Builder<'_> {
     }
 
     fn build_rust(&self) -> Result<Words> {
-        let Project { root, entry, is_whole_folder, .. } = self.project;
+        let Project { root, entry, scope, .. } = self.project;
         // A single file may use modules in any folder, which are found only from the original.
-        let is_in_place =
-            !is_whole_folder && fs::read(root.join(entry))? == fs::read(self.copy_of(entry))?;
+        let is_in_place = *scope == Scope::Neighbours
+            && fs::read(root.join(entry))? == fs::read(self.copy_of(entry))?;
         let source = if is_in_place { root.join(entry) } else { self.copy_of(entry) };
 
         let mut command = Language::Rust.compiler()?;
@@ -255,11 +270,10 @@ impl Builder<'_> {
         let status = process.wait();
         let summary = process.finish()?;
         let Some(status) = status else {
-            let limit = summary.excess.map_or(String::new(), |it| it.verdict.to_string());
+            let limit = summary.exceeded_limit.map_or(String::new(), |it| it.verdict.to_string());
             let cause = format!("the compiler was stopped ({limit})");
             return Err(Untested::new(Reason::CannotBuild, cause).into());
         };
-        let copies = format!("{}{MAIN_SEPARATOR}", self.folder.join("source").display());
-        Ok(Ended { status, stdout, stderr: summary.stderr.0.replace(&copies, "") })
+        Ok(Ended { status, stdout, stderr: with_own_paths(&summary.stderr.0, self.folder) })
     }
 }

@@ -1,22 +1,30 @@
 //! Python. The entry's own imports decide which other files belong to the program.
 
 use std::fs;
+use std::path::Path;
 
-use super::{Builder, Result, Words};
-use crate::tool::submission::project::folder_of;
+use super::{attempt, Builder, Result, Words};
+use crate::tool::submission::doubt::Doubt;
+use crate::tool::submission::project::{folder_of, Scope};
 use crate::tool::submission::toolchain::{words, Language};
-use crate::tool::submission::untested::{Reason, Untested};
-use crate::tool::text::printable;
 
-/// The status with which the launcher reports a module that is not installed.
-const MISSING_MODULE: i32 = 3;
+/// The file in which the launcher names a module that an import did not find.
+const MISSING_MODULE: &str = "missing-module";
 
-pub fn build(builder: &Builder) -> Result<Words> {
+pub fn build(builder: &mut Builder) -> Result<Words> {
     let project = builder.project;
     let python = Language::Python.compiler()?;
+    let compile = |files: Words| {
+        builder.run([python.clone(), words("-I -m py_compile"), files].concat())?.into_stdout()
+    };
     let copy = builder.copy_of(&project.entry);
-    let check_syntax = [python.clone(), words("-I -m py_compile"), vec![copy.clone().into()]];
-    builder.run(check_syntax.concat())?.into_stdout()?;
+    compile(vec![copy.clone().into()])?;
+    let modules = project.files.iter().filter(|it| Language::of(it) == Some(Language::Python));
+    let modules: Words = modules.map(|file| builder.copy_of(file).into()).collect();
+    if modules.len() > 1 && project.scope == Scope::FolderWithEntry {
+        let error = attempt(compile(modules))?.err();
+        builder.doubts.extend(error.map(|error| Doubt::BrokenModule(error.headline)));
+    }
 
     // Under another name, a `queue.py` can still import Python's own `queue`.
     let script = copy.with_extension("entry");
@@ -24,26 +32,17 @@ pub fn build(builder: &Builder) -> Result<Words> {
     let launcher = builder.folder.join("launcher.py");
     fs::write(&launcher, include_str!("launcher.py"))?;
     let original = std::path::absolute(project.root.join(&project.entry))?;
-    let shown = if project.is_whole_folder { &script } else { &original };
+    let original = (project.scope == Scope::Neighbours).then_some(&*original);
+    let note = builder.folder.join(MISSING_MODULE);
+    let files = [&*launcher, &note, &script, original.unwrap_or(&script)];
     let folders = script.ancestors().skip(1).take_while(|it| it.starts_with(builder.folder));
-    let paths = [&script, shown]
-        .map(|it| it.as_path())
-        .into_iter()
-        .chain(folders)
-        .chain([folder_of(&original)]);
-    let paths: Words = paths.map(Into::into).collect();
-    let launch = |mode: &str| {
-        [python.clone(), vec![launcher.clone().into(), mode.into()], paths.clone()].concat()
-    };
+    let paths = files.into_iter().chain(folders).chain(original.map(folder_of));
+    Ok(python.into_iter().chain(paths.map(Into::into)).collect())
+}
 
-    let checked = builder.run(launch("check"))?;
-    if checked.status.code() == Some(MISSING_MODULE) {
-        let module = printable(String::from_utf8_lossy(&checked.stdout).trim());
-        let cause =
-            format!("it imports `{module}`, which is neither among its files nor installed");
-        return Err(Untested::new(Reason::CannotBuild, cause).into());
-    }
-    Ok(launch("run"))
+/// The last import that has failed in a run of the program that was built in `folder`.
+pub fn missing_module(folder: &Path) -> Option<Doubt> {
+    fs::read_to_string(folder.join(MISSING_MODULE)).ok().map(Doubt::MissingModule)
 }
 
 /// Whether one of the first two lines names an encoding other than UTF-8, as PEP 263 allows.

@@ -1,0 +1,4 @@
+use proconio::input;
+use gridflow::matchings::Graph;
+fn main() {}
+// refused: bundle.rs:2:

@@ -1,0 +1,3 @@
+const MAP: &str = include_str!("map.txt");
+fn main() {}
+// refused: couldn't read

@@ -1,0 +1,2 @@
+fn main() {
+// refused: unclosed delimiter

@@ -1,0 +1,3 @@
+mod helper;
+fn main() {}
+// refused: file not found for module `helper`

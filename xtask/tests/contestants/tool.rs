@@ -1,0 +1,3 @@
+use gridflow::{Point, tool::Random};
+fn main() {}
+// refused: could not find `tool`
