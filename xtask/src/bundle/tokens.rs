@@ -48,6 +48,7 @@ fn push_all(stream: TokenStream, depth: usize, tokens: &mut Vec<Token>) {
                 if is_joined && is_operator(&format!("{}{mark}", last.text)) =>
             {
                 last.text.push(mark.as_char());
+                last.span = last.span.join(mark.span()).unwrap_or(last.span);
             }
             _ => tokens.push(token(&tree.to_string(), tree.span())),
         }

@@ -109,7 +109,7 @@ fn stress_tells_how_to_draw_a_large_failure() {
     let ran = folder.shell("$guns stress --seed 1 --group small -- sh sol");
     ran.says(1, "\nTo draw it: guns draw ");
     let command = ran.stdout.lines().find_map(|line| line.strip_prefix("To draw it: ")).unwrap();
-    folder.shell(&format!("${command} && test -s guns-failure-1.png")).clean();
+    folder.shell(&format!("${command} && test -s guns-failure-1.png")).says(0, "");
 }
 
 /// A decoded PNG.

@@ -30,7 +30,11 @@ pub fn build(builder: &mut Builder) -> Result<Words> {
     let is_included = |file: &PathBuf| {
         builder.copy_of(file).canonicalize().is_ok_and(|it| included.contains(&it))
     };
-    let others = project.files.iter().filter(|it| !is_included(it)).collect_vec();
+    let is_other_source = |file: &&PathBuf| {
+        let is_source = matches!(Language::of(file), Some(Language::C | Language::Cpp));
+        is_source && *file != entry.source && !is_included(file)
+    };
+    let others = project.files.iter().filter(is_other_source).collect_vec();
     let headers = project.files.iter().filter(|it| has_ending(it, HEADERS) || is_included(it));
     for header in
         headers.filter(|&it| *it != project.entry).unique_by(|it| it.file_name()).collect_vec()
@@ -40,15 +44,17 @@ pub fn build(builder: &mut Builder) -> Result<Words> {
         builder.doubts.extend((namesakes.len() > 1).then_some(Doubt::Versions(namesakes)));
     }
 
-    if let Err(error) = attempt(link(builder, &[&entry], &[], &builder.program()))? {
-        let is_source = |file: &&PathBuf| {
-            matches!(Language::of(file), Some(Language::C | Language::Cpp)) && *file != entry.source
-        };
-        match others.into_iter().filter(is_source).collect_vec() {
-            sources if !sources.is_empty() => link_with(builder, &entry, sources)?,
-            _ if defines_main(&builder.copy_of(entry.source)) => return Err(error.into()),
-            _ => return Err(builder.no_main()),
+    match attempt(link(builder, &[&entry], &[], &builder.program()))? {
+        // It needs none of the others, so it may be only a test or a tool of theirs.
+        Ok(()) if project.scope == Scope::Folder => {
+            let unused = others.into_iter().filter(|it| !defines_main(&builder.copy_of(it)));
+            let unused = unused.cloned().collect_vec();
+            builder.doubts.extend((!unused.is_empty()).then_some(Doubt::OtherPrograms(unused)));
         }
+        Ok(()) => {}
+        Err(_) if !others.is_empty() => link_with(builder, &entry, others)?,
+        Err(error) if defines_main(&builder.copy_of(entry.source)) => return Err(error.into()),
+        Err(_) => return Err(builder.no_main()),
     }
     Ok(vec![builder.program().into()])
 }
