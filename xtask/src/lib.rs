@@ -4,6 +4,7 @@
 
 pub mod bench;
 pub mod bundle;
+pub mod compare;
 pub mod diff;
 pub mod export;
 pub mod folder;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use gridflow::tool::{family_name, Random};
 use itertools::{iproduct, Itertools};
 
+use super::volumes::{self, Neighbours};
 use super::{boards, networks};
 use crate::folder::output;
 
@@ -27,6 +28,7 @@ enum Method {
     /// Channels between interlocking dead ends. This many in a row have the same length.
     Combs(usize),
     Network(networks::Family),
+    Volume(Neighbours),
     Board(boards::Family),
     /// Guns maps with 5% protectors, and as many of them as make up the cells.
     Maps {
@@ -56,6 +58,8 @@ pub fn recipes(table: &str, size: usize) -> Vec<Recipe> {
             for &family in clap::ValueEnum::value_variants() {
                 add(family_name(&family), Method::Network(family));
             }
+            add("volume-6".into(), Method::Volume(Neighbours::Six));
+            add("volume-26".into(), Method::Volume(Neighbours::TwentySix));
         }
         "boards" => boards::families().into_iter().for_each(|it| add(it.name(), Method::Board(it))),
         "guns-small" => {
@@ -95,6 +99,7 @@ impl Recipe {
         let random = &mut Random::new(seed);
         let text = match self.method {
             Method::Network(family) => return Ok(networks::encode(family, size, random)),
+            Method::Volume(neighbours) => return Ok(volumes::encode(neighbours, size, random)),
             Method::Board(family) => family.text(size, random),
             Method::Maps { rows, columns } => {
                 let maps = (0..size * size / (rows * columns)).map(|_| map(rows, columns, random));

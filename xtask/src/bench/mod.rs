@@ -10,6 +10,7 @@ mod measure;
 mod networks;
 mod peers;
 mod table;
+mod volumes;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -90,7 +90,7 @@ impl CellSet {
     /// Whether `point` is in the set. A point off the grid is not.
     #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        self.shape.index(point).is_ok_and(|index| self.words[index / 64] >> (index % 64) & 1 == 1)
+        self.shape.index(point).is_ok_and(|index| self.has(index))
     }
 
     /// Adds `point`, and tells whether it is new.
@@ -191,6 +191,12 @@ impl CellSet {
         for (ours, &theirs) in self.words.iter_mut().zip(&other.words) {
             *ours = rule(*ours, theirs);
         }
+    }
+
+    /// Whether the cell with this number is in the set. A number past the grid is not.
+    #[inline]
+    pub(crate) fn has(&self, index: usize) -> bool {
+        self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     /// Adds the cell with this number, and tells whether it is new.

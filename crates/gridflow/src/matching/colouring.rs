@@ -14,7 +14,7 @@
 //!    then twice a sum of moves. So an odd number of moves leads back to the start, and no
 //!    colouring exists.
 
-use crate::grid::{ones, Move, Point};
+use crate::grid::{word_from_fn, Move, Point};
 
 /// Coefficients have this many binary places, which is all that moves of 32 bits can need.
 const PLACES: u32 = 63;
@@ -54,14 +54,18 @@ impl Colouring {
         None
     }
 
+    #[inline(always)]
     pub fn is_left(self, cell: Point) -> bool {
-        self.at(cell.x as i64, cell.y as i64) % 2 == 0
+        // The parity of the floor is bit number `PLACES`, so the higher bits need not be computed.
+        let term =
+            |coefficient: i128, count: usize| (coefficient as u64).wrapping_mul(count as u64);
+        term(self.per_column, cell.x).wrapping_add(term(self.per_row, cell.y)) >> PLACES == 0
     }
 
-    /// Those of `cells` that are left ones, where bit `i` is the cell `i * spacing` east of `first`.
-    pub fn lefts(self, first: Point, spacing: usize, cells: u64) -> u64 {
-        let is_left = |&bit: &usize| self.is_left(Point::new(first.x + bit * spacing, first.y));
-        ones(cells).filter(is_left).map(|bit| 1 << bit).sum()
+    /// The left ones of 64 cells, where bit `i` is the cell `i * spacing` east of `first`.
+    #[inline(always)]
+    pub fn lefts(self, first: Point, spacing: usize) -> u64 {
+        word_from_fn(|bit| self.is_left(Point::new(first.x + bit * spacing, first.y)))
     }
 
     /// The value of the form, rounded down.

@@ -3,7 +3,8 @@
 
 use super::component::Component;
 use super::graph::Graph;
-use crate::grid::{CellSet, Error, Point};
+use super::plain::FREE;
+use crate::grid::{first_bits, CellSet, Error, Point};
 use crate::memory;
 
 /// The cells that alternating paths reach after an even and an odd number of edges.
@@ -12,26 +13,26 @@ pub struct Reached {
     pub odd: CellSet,
 }
 
-/// Searches from those of `roots` that are free.
-pub fn reached_from(
-    graph: &Graph,
-    mate: impl Fn(Point) -> Option<Point>,
-    roots: &CellSet,
-) -> Result<Reached, Error> {
+/// Searches from those of `roots` that are free. `mates` has the number of each cell's move to its mate.
+pub fn reached_from(graph: &Graph, mates: &[u8], roots: &CellSet) -> Result<Reached, Error> {
     let shape = roots.shape();
+    let strides = Vec::from_iter(graph.moves.iter().map(|&by| shape.stride(by)));
     let mut even = CellSet::new(shape)?;
     let mut odd = CellSet::new(shape)?;
     let mut stack = Vec::new();
-    for root in roots.iter().filter(|&cell| mate(cell).is_none()) {
+    let free = (0..mates.len()).filter(|&cell| mates[cell] == FREE);
+    for root in free.filter(|&cell| roots.has(cell)) {
         memory::push(&mut stack, root)?;
         while let Some(cell) = stack.pop() {
-            even.insert(cell)?;
-            let index = shape.index(cell)?;
-            let moves =
-                (0..graph.moves.len()).filter(|&number| graph.edges(number, index) & 1 == 1);
-            for other in moves.filter_map(|number| shape.step(cell, graph.moves[number])) {
-                if let Some(mate) = odd.insert(other)?.then(|| mate(other)).flatten() {
-                    memory::push(&mut stack, mate)?;
+            even.set(cell);
+            for (number, &stride) in strides.iter().enumerate() {
+                let other = cell.wrapping_add_signed(stride);
+                // The matching is maximum, so `other` has a mate.
+                if graph.is_edge(number, cell) && odd.set(other) {
+                    memory::push(
+                        &mut stack,
+                        other.wrapping_add_signed(strides[usize::from(mates[other])]),
+                    )?;
                 }
             }
         }
@@ -42,10 +43,24 @@ pub fn reached_from(
 /// One side of the graph. Either would give a largest independent set, and this choice depends only
 /// on the graph, so that the set does too.
 pub fn one_side(graph: &Graph) -> Result<CellSet, Error> {
-    let components = Component::all(graph);
-    let is_chosen = |cell: Point| {
-        let component = components.iter().find(|it| it.right == it.origin_of(cell));
-        component.is_some_and(|it| it.left != it.right || graph.colouring.is_left(cell))
-    };
-    CellSet::from_fn(graph.cells.shape(), is_chosen)?.intersection(&graph.cells)
+    let shape = graph.cells.shape();
+    let mut side = CellSet::new(shape)?;
+    for Component { left, right, spacing, .. } in Component::all(graph) {
+        // Every `spacing.x`th bit, from the first column of the right lattice on.
+        let lattice = (u64::MAX / first_bits(spacing.x)) << right.x;
+        for y in (right.y..shape.rows()).step_by(spacing.y) {
+            for x in (0..shape.columns()).step_by(64) {
+                let chosen = if left == right {
+                    graph.colouring.lefts(Point::new(x, y), 1)
+                } else {
+                    u64::MAX
+                };
+                side.insert_word(
+                    y * shape.columns() + x,
+                    lattice & chosen & first_bits(shape.columns() - x),
+                );
+            }
+        }
+    }
+    side.intersection(&graph.cells)
 }

@@ -93,6 +93,12 @@ impl Graph {
         self.edges[index / 2].window(self.stored_index(index, first))
     }
 
+    /// The same for one cell.
+    #[inline(always)]
+    pub(super) fn is_edge(&self, index: usize, cell: usize) -> bool {
+        self.edges[index / 2].has(self.stored_index(index, cell) as usize)
+    }
+
     /// The same for any number of words.
     #[inline(always)]
     pub(super) fn copy_edges(&self, index: usize, first: usize, words: &mut [u64]) {

@@ -104,7 +104,7 @@ impl Matching {
     pub fn independent_set(&self) -> Result<CellSet, Error> {
         let side = cover::one_side(&self.graph)?;
         let cover::Reached { even, odd } =
-            cover::reached_from(&self.graph, |cell| self.mate(cell), &side)?;
+            cover::reached_from(&self.graph, &self.mates.moves(&self.graph)?, &side)?;
         self.graph.cells.copy()?.difference(&side)?.difference(&odd)?.union(&even)
     }
 
@@ -149,6 +149,7 @@ impl Matching {
     ///
     /// Takes O(cells) time. The only error is [`Error::OutOfMemory`].
     pub fn inessential_cells(&self) -> Result<CellSet, Error> {
-        Ok(cover::reached_from(&self.graph, |cell| self.mate(cell), &self.graph.cells)?.even)
+        Ok(cover::reached_from(&self.graph, &self.mates.moves(&self.graph)?, &self.graph.cells)?
+            .even)
     }
 }

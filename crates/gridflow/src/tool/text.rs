@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+/// How many items a brief list names.
+const LISTED: usize = 8;
+
 /// "1 knight" or "2 knights".
 pub fn plural<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
@@ -11,8 +14,15 @@ pub fn plural<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String
 /// The first few of `items` with commas between, and how many more there are.
 pub fn brief_list(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<String> = items.by_ref().take(8).map(|item| item.to_string()).collect();
-    match items.count() {
+    let shown = Vec::from_iter(items.by_ref().take(LISTED));
+    let count = shown.len() + items.count();
+    brief_list_of(count, shown)
+}
+
+/// The same, if there are known to be `count` items.
+pub fn brief_list_of(count: usize, items: impl IntoIterator<Item = impl Display>) -> String {
+    let shown = Vec::from_iter(items.into_iter().take(LISTED).map(|item| item.to_string()));
+    match count - shown.len() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }

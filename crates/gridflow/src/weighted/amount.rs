@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Neg, Shr, Sub, SubAssign};
 
-use super::plane::UNLIMITED;
+use super::capacities::UNLIMITED;
 
 /// The narrowest type that fits is used, so that more of the grid is in the cache, and more cells
 /// in a vector.

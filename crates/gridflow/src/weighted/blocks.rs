@@ -2,11 +2,12 @@
 //!
 //! ```text
 //! +-------+-+      A *block* is 64 consecutive nodes, which are usually 8×8 cells. The move east
-//! |   a   |b|      keeps `a` in its block, and takes `b` to the next. Each of these two *shifts*
-//! +-------+-+      follows all of its arcs with one mask and one rotation.
+//! |   a   |b|      keeps `a` in its block, and takes `b` to the next. Each of these two groups
+//! +-------+-+      of arcs is followed with one mask and one rotation.
 //! ```
 
 use super::amount::Amount;
+use super::degree::Degree;
 use super::layout::BLOCK;
 use super::residual::{Arc, Residual};
 use crate::grid::{word_from_fn, Error};
@@ -14,7 +15,7 @@ use crate::{cpu, memory};
 
 /// The arcs of one slot that lead from a block to one and the same block.
 #[derive(Clone, Copy)]
-pub struct Shift {
+pub struct ArcGroup {
     pub slot: usize,
     pub reverse_slot: usize,
     /// The distance to the heads, in whole blocks and within a block.
@@ -23,9 +24,9 @@ pub struct Shift {
     pub tails: u64,
 }
 
-/// The shifts of all slots. They are the same for every block.
-pub fn shifts<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Vec<Shift> {
-    let mut shifts: Vec<Shift> = Vec::new();
+/// The groups of all slots. They are the same for every block.
+pub fn arc_groups<T: Amount, D: Degree>(graph: &Residual<T, D>) -> Vec<ArcGroup> {
+    let mut groups: Vec<ArcGroup> = Vec::new();
     for slot in 0..graph.slots() {
         for tail in 0..BLOCK {
             let arc = graph.arc(tail, slot);
@@ -33,14 +34,16 @@ pub fn shifts<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Vec<
             let rotation = (arc.head.wrapping_sub(tail) % BLOCK) as u32;
             let reverse_slot = graph.reverse(arc).slot;
             let is_same =
-                |it: &&mut Shift| (it.slot, it.step, it.rotation) == (slot, step, rotation);
-            match shifts.iter_mut().rfind(is_same) {
-                Some(shift) => shift.tails |= 1 << tail,
-                None => shifts.push(Shift { slot, reverse_slot, step, rotation, tails: 1 << tail }),
+                |it: &&mut ArcGroup| (it.slot, it.step, it.rotation) == (slot, step, rotation);
+            match groups.iter_mut().rfind(is_same) {
+                Some(group) => group.tails |= 1 << tail,
+                None => {
+                    groups.push(ArcGroup { slot, reverse_slot, step, rotation, tails: 1 << tail })
+                }
             }
         }
     }
-    shifts
+    groups
 }
 
 /// The arcs that have spare capacity.
@@ -51,7 +54,7 @@ pub struct OpenArcs {
 }
 
 impl OpenArcs {
-    pub fn new<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Result<Self, Error> {
+    pub fn new<T: Amount, D: Degree>(graph: &Residual<T, D>) -> Result<Self, Error> {
         let blocks = graph.layout.nodes / BLOCK;
         let mut tails = memory::filled(0, blocks * graph.slots())?;
         cpu::vectorized(

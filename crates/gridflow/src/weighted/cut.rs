@@ -38,23 +38,40 @@ impl MinCut {
         &'a self,
         network: &'a Network,
     ) -> Result<impl Iterator<Item = CutEdge> + 'a, Error> {
-        self.source_side.shape().expect(network.shape)?;
+        let shape = network.shape;
+        self.source_side.shape().expect(shape)?;
         let is_entered = |cell| self.source_side.contains(cell) || self.cut_cells.contains(cell);
-        let crossing = move |cell: Point, edge: Edge| {
-            let is_cut = match edge {
-                Edge::FromSource => !is_entered(cell),
-                Edge::ToSink => self.source_side.contains(cell),
-                Edge::Through => self.cut_cells.contains(cell),
-                Edge::Move(index) => {
-                    self.source_side.contains(cell)
-                        && !is_entered(network.shape.step(cell, network.moves[index])?)
-                }
+        // The arcs of a cell are looked at only if one of them may cross, which few cells' do.
+        let of_cell = move |(index, near_cut): (usize, bool)| {
+            let cell = shape.point(index);
+            let own_edge = match (self.source_side.has(index), self.cut_cells.has(index)) {
+                (true, _) => Edge::ToSink,
+                (false, true) => Edge::Through,
+                (false, false) => Edge::FromSource,
             };
-            let capacity = network.capacity(edge, cell).ok()?;
-            (is_cut && capacity > 0).then_some(CutEdge { cell, edge, capacity })
+            let moves =
+                network.moves[..if near_cut { network.moves.len() } else { 0 }].iter().enumerate();
+            let crossing = moves
+                .filter(move |&(_, &by)| shape.step(cell, by).is_some_and(|to| !is_entered(to)));
+            let edges =
+                [own_edge].into_iter().chain(crossing.map(|(number, _)| Edge::Move(number)));
+            edges.map(move |edge| CutEdge {
+                cell,
+                edge,
+                capacity: network.capacities(edge).at(index),
+            })
         };
-        let of_cell = move |cell| network.edges().filter_map(move |edge| crossing(cell, edge));
-        Ok(network.shape.points().flat_map(of_cell))
+        let of_word = move |first: usize| {
+            let moves = network.moves.iter().filter(|&&by| shape.fits(by));
+            let heads_inside =
+                moves.map(|&by| self.source_side.window(first as isize + shape.stride(by)));
+            let near_cut = self.source_side.window(first as isize)
+                & !heads_inside.fold(u64::MAX, |all, it| all & it);
+            (first..shape.cells().min(first + 64))
+                .map(move |index| (index, near_cut >> (index - first) & 1 == 1))
+        };
+        let cells = (0..shape.cells()).step_by(64).flat_map(of_word);
+        Ok(cells.flat_map(of_cell).filter(|edge| edge.capacity > 0))
     }
 }
 

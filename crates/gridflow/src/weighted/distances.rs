@@ -13,7 +13,8 @@
 use std::mem;
 
 use super::amount::Amount;
-use super::blocks::{self, OpenArcs, Shift};
+use super::blocks::{self, ArcGroup, OpenArcs};
+use super::degree::Degree;
 use super::layout::BLOCK;
 use super::residual::Residual;
 use crate::grid::{ones, word_from_fn, Error};
@@ -23,11 +24,11 @@ use crate::{cpu, memory};
 pub const UNREACHED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
+pub enum Origin {
     /// Finds the nodes that can reach a deficit.
-    ToDeficits,
+    Deficits,
     /// Finds the nodes that an excess can reach.
-    FromExcesses,
+    Excesses,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -51,8 +52,8 @@ pub struct Distances {
     pub counts: Vec<u32>,
     /// Whoever sends flow keeps this up to date.
     pub open: OpenArcs,
-    direction: Direction,
-    shifts: Vec<Shift>,
+    origin: Origin,
+    groups: Vec<ArcGroup>,
     blocks: Vec<Block>,
     /// The first `waiting` of these are the blocks with pending nodes. There is one spare place.
     queue: Vec<usize>,
@@ -61,14 +62,14 @@ pub struct Distances {
 }
 
 impl Distances {
-    pub fn new<T: Amount, const SLOTS: usize>(graph: &Residual<T, SLOTS>) -> Result<Self, Error> {
+    pub fn new<T: Amount, D: Degree>(graph: &Residual<T, D>) -> Result<Self, Error> {
         let blocks = graph.layout.nodes / BLOCK;
         Ok(Self {
             labels: memory::filled(UNREACHED, graph.layout.nodes)?,
             counts: Vec::new(),
             open: OpenArcs::new(graph)?,
-            direction: Direction::ToDeficits,
-            shifts: blocks::shifts(graph),
+            origin: Origin::Deficits,
+            groups: blocks::arc_groups(graph),
             blocks: memory::filled(Block::default(), blocks)?,
             queue: memory::filled(0, blocks + 1)?,
             waiting: 0,
@@ -106,18 +107,18 @@ impl Distances {
     }
 
     /// Starts a new search. `excess` is that of each node.
-    pub fn start<T: Amount>(&mut self, excess: &[T], direction: Direction) {
+    pub fn start<T: Amount>(&mut self, excess: &[T], origin: Origin) {
         self.labels.fill(UNREACHED);
         self.counts.clear();
-        self.direction = direction;
+        self.origin = origin;
         self.waiting = 0;
         cpu::vectorized(
             #[inline(always)]
             || {
                 for (block, excess) in excess.chunks_exact(BLOCK).enumerate() {
-                    let starts = match direction {
-                        Direction::ToDeficits => word_from_fn(|node| excess[node] < T::ZERO),
-                        Direction::FromExcesses => word_from_fn(|node| excess[node] > T::ZERO),
+                    let starts = match origin {
+                        Origin::Deficits => word_from_fn(|node| excess[node] < T::ZERO),
+                        Origin::Excesses => word_from_fn(|node| excess[node] > T::ZERO),
                     };
                     self.blocks[block] = Block { seen: starts, pending: starts };
                     self.queue[self.waiting] = block;
@@ -134,10 +135,10 @@ impl Distances {
             || {
                 while !self.is_finished() && self.counts.len() <= depth {
                     let nodes = self.label_pending()?;
-                    for index in 0..self.shifts.len() {
+                    for index in 0..self.groups.len() {
                         // With split cells, a level has only entries or only exits.
-                        if self.shifts[index].tails & nodes != 0 {
-                            self.follow(self.shifts[index]);
+                        if self.groups[index].tails & nodes != 0 {
+                            self.follow(self.groups[index]);
                         }
                     }
                 }
@@ -169,21 +170,21 @@ impl Distances {
         Ok(union)
     }
 
-    /// Makes the new nodes pending to which `shift` leads from the level. The loop has no branch that
+    /// Makes the new nodes pending to which `group` leads from the level. The loop has no branch that
     /// depends on them, because whether there are any is unpredictable.
     #[inline(always)]
-    fn follow(&mut self, shift: Shift) {
-        let forward = self.open.tails(shift.slot);
-        let backward = self.open.tails(shift.reverse_slot);
+    fn follow(&mut self, group: ArcGroup) {
+        let forward = self.open.tails(group.slot);
+        let backward = self.open.tails(group.reverse_slot);
         let blocks = &mut self.blocks[..];
         let queue = &mut self.queue[..];
         let mut waiting = self.waiting;
         for &Part { block, nodes } in &self.level {
-            let target = block.wrapping_add_signed(shift.step);
-            let tails = nodes & shift.tails;
-            let heads = match self.direction {
-                Direction::FromExcesses => (tails & forward[block]).rotate_left(shift.rotation),
-                Direction::ToDeficits => tails.rotate_left(shift.rotation) & backward[target],
+            let target = block.wrapping_add_signed(group.step);
+            let tails = nodes & group.tails;
+            let heads = match self.origin {
+                Origin::Excesses => (tails & forward[block]).rotate_left(group.rotation),
+                Origin::Deficits => tails.rotate_left(group.rotation) & backward[target],
             };
             let Block { seen, pending } = blocks[target];
             let new = heads & !seen;

@@ -10,15 +10,16 @@
 //!
 //! Every node has the same *slots* for its arcs. The distance to an arc's head depends only on the
 //! slot and on the last few bits of the node. For whole cells, slots `2i` and `2i + 1` are opposite
-//! moves. For split cells, an arc and its reverse have the same slot.
+//! moves. For split cells, an arc and its reverse have the same slot: it leads from an exit by the
+//! slot's move, and from an entry by the opposite one.
 //!
 //! An arc that would leave the grid has no capacity in either direction. Spare nodes before and
 //! after the grid give such arcs a head, so no loop has to test for the border.
 
 use std::ops::Range;
 
+use super::capacities::Summary;
 use super::network::{Edge, Network};
-use super::plane::Summary;
 use crate::grid::{Move, Point, Shape};
 
 /// The number of nodes that have their bits in one word. The offsets repeat from block to block.
@@ -36,9 +37,9 @@ pub struct Layout {
     /// The number of spare nodes at each end. They fill whole blocks.
     margin: usize,
     pub nodes: usize,
-    /// By slot, then by node within a block: the distance to the head.
-    pub offsets: Vec<[isize; BLOCK]>,
-    /// By slot, if cells are whole.
+    /// By node within a block, then by slot: the distance to the head.
+    pub offsets: Vec<isize>,
+    /// By slot.
     pub moves: Vec<Move>,
     /// The edges between nodes that can carry flow.
     pub arcs: Vec<Placement>,
@@ -64,7 +65,7 @@ pub struct Cell {
 impl Layout {
     pub fn new(network: &Network) -> Self {
         let shape = network.shape;
-        let summary = |edge| network.plane(edge).summary(shape.cells());
+        let summary = |edge| network.capacities(edge).summary(shape.cells());
         let summaries: Vec<Summary> = network.edges().map(summary).collect();
         let is_split = (summaries[Edge::Through.position()].unlimited as usize) < shape.cells();
         // Padding makes strips high, and puts each block right below another. It may add an eighth.
@@ -94,7 +95,10 @@ impl Layout {
                 layout.place(Edge::Move(index), by);
             }
         }
-        let reach = layout.offsets.iter().flatten().map(|it| it.unsigned_abs()).max().unwrap_or(0);
+        let of_node = |node| layout.moves.iter().map(move |&by| (node, by));
+        layout.offsets =
+            (0..BLOCK).flat_map(of_node).map(|(node, by)| layout.offset(node, by)).collect();
+        let reach = layout.offsets.iter().map(|it| it.unsigned_abs()).max().unwrap_or(0);
         let cells = shape.rows().next_multiple_of(strip_height) * strip_width;
         layout.margin = reach.next_multiple_of(BLOCK);
         layout.nodes = (cells << u8::from(is_split)).next_multiple_of(BLOCK) + 2 * layout.margin;
@@ -106,29 +110,35 @@ impl Layout {
         let is_unpaired =
             |arc: &&Placement| self.arcs.iter().all(|other| other.slot != arc.slot ^ 1);
         let opposite = self.arcs.iter().filter(|arc| arc.by == -by).find(is_unpaired);
-        let mut slot = self.offsets.len();
-        if self.is_split {
-            let offset = |node: usize| match node % 2 {
-                0 => 2 * self.distance(node / 2, -by) + 1,
-                _ => 2 * self.distance(node / 2, by) - 1,
-            };
-            self.offsets.push(std::array::from_fn(offset));
-        } else if let Some(opposite) = opposite {
-            slot = opposite.slot ^ 1;
-        } else {
-            let pair = [by, -by].map(|by| std::array::from_fn(|node| self.distance(node, by)));
-            self.offsets.extend(pair);
-            self.moves.extend([by, -by]);
+        let mut slot = self.moves.len();
+        match opposite {
+            _ if self.is_split => self.moves.push(by),
+            Some(opposite) => slot = opposite.slot ^ 1,
+            None => self.moves.extend([by, -by]),
         }
         self.arcs.push(Placement { edge, by, slot });
+    }
+
+    /// The distance from `node` to the head of its arc in a slot with the move `by`.
+    fn offset(&self, node: usize, by: Move) -> isize {
+        let is_exit = node % 2 == 1;
+        match self.is_split {
+            false => self.distance(node, by),
+            true if is_exit => 2 * self.distance(node / 2, by) - 1,
+            true => 2 * self.distance(node / 2, -by) + 1,
+        }
     }
 
     /// How far a move goes from the cell with this number.
     fn distance(&self, number: usize, by: Move) -> isize {
         let height = self.strip_height as isize;
-        let columns = self.strip_width as isize;
-        let strips = (number as isize % height + by.dy as isize).div_euclid(height);
-        (strips * (columns - 1) + by.dx as isize) * height + by.dy as isize
+        // With a single strip, an arc that leaves it wraps round, and so needs no spare nodes.
+        let is_single = self.shape.rows() <= self.strip_height;
+        let strip_cells = if is_single { 0 } else { self.strip_width as isize * height };
+        let old_row = number as isize % height;
+        let strips = (old_row + by.dy as isize).div_euclid(height);
+        let new_row = (old_row + by.dy as isize).rem_euclid(height);
+        strips * strip_cells + by.dx as isize * height + new_row - old_row
     }
 
     pub fn summary(&self, edge: Edge) -> Summary {

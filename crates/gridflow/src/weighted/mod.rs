@@ -58,31 +58,32 @@
 //! take memory. Each node starts with the difference of its two terminal edges, as an *excess* or
 //! a *deficit*. The cut is minimum once no excess can reach a deficit.
 //!
-//! 1. The short paths are settled first. Where most cells have a terminal edge, as in a photograph
-//!    with a colour model, vector instructions even out the excess between neighbours. Elsewhere the
-//!    Boykov-Kolmogorov algorithm runs, if there are short paths and for as long as they last.
+//! 1. The short paths are settled first, in one of three ways. Where most cells have a terminal edge,
+//!    as in a photograph with a colour model, vector instructions even out the excess between
+//!    neighbours. Where arcs are far wider than terminal edges, one sweep merges the small amounts.
+//!    Elsewhere the Boykov-Kolmogorov algorithm runs, if there are short paths and while they last.
 //! 2. Hochbaum's pseudoflow algorithm finishes. It moves the flow of many long paths at once.
 //!
 //! The result is the same on every machine.
 
 mod amount;
 mod blocks;
-mod branchless;
+mod capacities;
 mod cut;
+mod degree;
 mod distances;
+#[cfg(not(plain_engines))]
+mod fast;
 mod layout;
 mod network;
-mod plane;
+#[cfg(plain_engines)]
+mod plain;
 mod pseudoflow;
 mod residual;
-#[cfg(not(plain_engines))]
-mod smooth;
 mod solve;
 #[cfg(test)]
 mod tests;
-#[cfg(not(plain_engines))]
-mod trees;
 
+pub use capacities::UNLIMITED;
 pub use cut::{CutEdge, MaxFlow, MinCut};
 pub use network::{Edge, EdgeName, Network};
-pub use plane::UNLIMITED;

@@ -1,6 +1,6 @@
 //! The description of a network: its shape, its moves and its capacities.
 
-use super::plane::{Plane, UNLIMITED};
+use super::capacities::{Capacities, UNLIMITED};
 use crate::grid::{Error, Move, Point, Shape};
 use crate::memory;
 
@@ -65,7 +65,7 @@ pub struct Network {
     pub(super) shape: Shape,
     pub(super) moves: Vec<Move>,
     /// In the order of [`Self::edges`].
-    planes: Vec<Plane>,
+    capacities: Vec<Capacities>,
 }
 
 impl Network {
@@ -76,7 +76,11 @@ impl Network {
             return Err(Error::TooManyMoves { limit: MAX_MOVES });
         }
         let capacities = [0, 0, UNLIMITED].into_iter().chain(moves.iter().map(|_| 0));
-        Ok(Self { shape, moves: moves.to_vec(), planes: capacities.map(Plane::Constant).collect() })
+        Ok(Self {
+            shape,
+            moves: moves.to_vec(),
+            capacities: capacities.map(Capacities::Constant).collect(),
+        })
     }
 
     /// The grid.
@@ -93,17 +97,18 @@ impl Network {
 
     /// The capacity of one edge of one cell.
     pub fn capacity(&self, edge: impl EdgeName, cell: Point) -> Result<u32, Error> {
-        Ok(self.planes[edge.edge_among(&self.moves)?.position()].at(self.shape.index(cell)?))
+        Ok(self.capacities[edge.edge_among(&self.moves)?.position()].at(self.shape.index(cell)?))
     }
 
     /// Sets the capacity of one edge of one cell.
     pub fn set(&mut self, edge: impl EdgeName, cell: Point, capacity: u32) -> Result<(), Error> {
-        let plane = &mut self.planes[edge.edge_among(&self.moves)?.position()];
+        let stored = &mut self.capacities[edge.edge_among(&self.moves)?.position()];
         let index = self.shape.index(cell)?;
-        if !matches!(plane, Plane::Wide(_)) {
-            *plane = Plane::Wide(memory::collect((0..self.shape.cells()).map(|it| plane.at(it)))?);
+        if !matches!(stored, Capacities::Wide(_)) {
+            *stored =
+                Capacities::Wide(memory::collect((0..self.shape.cells()).map(|it| stored.at(it)))?);
         }
-        if let Plane::Wide(capacities) = plane {
+        if let Capacities::Wide(capacities) = stored {
             capacities[index] = capacity;
         }
         Ok(())
@@ -111,7 +116,7 @@ impl Network {
 
     /// Gives `edge` the same capacity in every cell.
     pub fn fill(&mut self, edge: impl EdgeName, capacity: u32) -> Result<(), Error> {
-        self.planes[edge.edge_among(&self.moves)?.position()] = Plane::Constant(capacity);
+        self.capacities[edge.edge_among(&self.moves)?.position()] = Capacities::Constant(capacity);
         Ok(())
     }
 
@@ -133,13 +138,13 @@ impl Network {
         if found != expected {
             return Err(Error::WrongLength { expected, found });
         }
-        self.planes[edge.edge_among(&self.moves)?.position()] = Plane::new(capacities)?;
+        self.capacities[edge.edge_among(&self.moves)?.position()] = Capacities::new(capacities)?;
         Ok(())
     }
 
     /// The capacities of an edge that exists.
-    pub(super) fn plane(&self, edge: Edge) -> &Plane {
-        &self.planes[edge.position()]
+    pub(super) fn capacities(&self, edge: Edge) -> &Capacities {
+        &self.capacities[edge.position()]
     }
 }
 

@@ -18,8 +18,8 @@
 
 use super::amount::Amount;
 use super::blocks::OpenArcs;
-use super::branchless::Slots;
-use super::distances::{Direction, Distances, UNREACHED};
+use super::degree::Degree;
+use super::distances::{Distances, Origin, UNREACHED};
 use super::residual::{Arc, Goal, Residual};
 use crate::grid::Error;
 use crate::memory;
@@ -29,9 +29,16 @@ const ROOT: u8 = u8::MAX;
 /// The end of a list of roots.
 const END: u32 = u32::MAX;
 
-/// How far the first search goes. Each later one goes twice as far.
+/// How far the first search goes. Each later one goes twice as far. Most excess has a deficit
+/// within this distance, and a search of the whole grid for it would be wasted.
 const FIRST_DEPTH: usize = 8;
+/// With less slack, excess cannot get round a few full arcs, and passes become many.
 const LEAST_SLACK: usize = 4;
+/// A relabel costs as much as the search of this many nodes, or the resetting of this many.
+const SEARCHED_PER_RELABEL: usize = 8;
+const RESET_PER_RELABEL: usize = 50;
+/// The deficits move if there are this many for each excess. Fewer would not repay the transposing.
+const DEFICITS_PER_ROOT: usize = 4;
 
 /// What ended a pass.
 #[derive(PartialEq, Eq)]
@@ -42,8 +49,8 @@ enum Limit {
     Labels,
 }
 
-struct Forest<'a, 'b, T, const SLOTS: usize> {
-    graph: &'a mut Residual<'b, T, SLOTS>,
+struct Forest<'a, 'b, T, D> {
+    graph: &'a mut Residual<'b, T, D>,
     distances: Distances,
     /// By node: the slot that leads to its parent.
     parents: Vec<u8>,
@@ -59,8 +66,8 @@ struct Forest<'a, 'b, T, const SLOTS: usize> {
 }
 
 /// Cancels all the excess that can reach a deficit. Returns for each node whether the rest can reach it.
-pub fn run<T: Amount, const SLOTS: usize>(
-    graph: &mut Residual<T, SLOTS>,
+pub fn run<T: Amount, D: Degree>(
+    graph: &mut Residual<T, D>,
     distances: Distances,
     goal: Goal,
 ) -> Result<Vec<bool>, Error> {
@@ -90,7 +97,7 @@ pub fn run<T: Amount, const SLOTS: usize>(
         let searched: usize = forest.distances.counts[1..].iter().map(|&it| it as usize).sum();
         if forest.run_pass(slack)? == Limit::Slack {
             // A pass should cost about as much as the search before it.
-            let wanted_relabels = searched / 8 + nodes / 50;
+            let wanted_relabels = searched / SEARCHED_PER_RELABEL + nodes / RESET_PER_RELABEL;
             let in_proportion = slack.saturating_mul(wanted_relabels) / forest.relabels.max(1);
             slack = in_proportion.clamp(slack / 2, 2 * slack).max(LEAST_SLACK);
         }
@@ -99,19 +106,19 @@ pub fn run<T: Amount, const SLOTS: usize>(
         forest.transpose()?;
     }
     let Forest { graph, mut distances, .. } = forest;
-    distances.start(&graph.excess, Direction::FromExcesses);
+    distances.start(&graph.excess, Origin::Excesses);
     distances.advance(nodes)?;
     Ok(memory::collect(distances.labels.iter().map(|&label| label != UNREACHED))?)
 }
 
-impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
+impl<T: Amount, D: Degree> Forest<'_, '_, T, D> {
     /// Makes each node a tree of its own, labelled with its distance to a deficit. Returns the roots
     /// with an excess. If there are none, no excess can reach a deficit, and the cut is minimum.
     #[inline(never)]
     fn start_pass(&mut self, depth: &mut usize) -> Result<Vec<u32>, Error> {
         self.parents.fill(ROOT);
         self.relabels = 0;
-        self.distances.start(&self.graph.excess, Direction::ToDeficits);
+        self.distances.start(&self.graph.excess, Origin::Deficits);
         let mut roots = Vec::new();
         while roots.is_empty() && !self.distances.is_finished() {
             self.distances.advance(*depth)?;
@@ -127,7 +134,7 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
     /// Whether `roots` are far fewer than the deficits, and yet could fill them all.
     fn has_concentrated_surplus(&self, roots: &[u32]) -> bool {
         let excess = |&root: &u32| i128::from(self.graph.excess[root as usize].into());
-        self.distances.counts[0] as usize > 4 * roots.len()
+        self.distances.counts[0] as usize > DEFICITS_PER_ROOT * roots.len()
             && roots.iter().map(excess).sum::<i128>() > self.graph.total_deficit()
     }
 
@@ -200,18 +207,22 @@ impl<T: Amount, const SLOTS: usize> Forest<'_, '_, T, SLOTS> {
             while self.stack.len() < stacked + slots {
                 memory::push(&mut self.stack, 0)?;
             }
-            let mut downward = Slots::default();
-            for slot in (0..slots).rev() {
-                let arc = self.graph.arc(node, slot);
-                let other = self.distances.labels[arc.head];
-                let is_child = usize::from(self.parents[arc.head]) == self.graph.reverse(arc).slot;
-                downward.insert_if(slot, (other < label) & (self.graph.capacity(arc) != T::ZERO));
+            let labels = &self.distances.labels[..];
+            let parents = &self.parents[..labels.len()];
+            let stack = &mut self.stack[..];
+            // The first slot that leads down, or `slots` if there is none.
+            let mut downward = slots;
+            for (arc, capacity) in self.graph.arcs(node).rev() {
+                let other = labels[arc.head];
+                let is_child = usize::from(parents[arc.head]) == self.graph.reverse(arc).slot;
+                let leads_down = (other < label) & (capacity != T::ZERO);
+                downward = if leads_down { arc.slot } else { downward };
                 // A neighbour that is not to be visited is overwritten, which needs no branch.
-                self.stack[stacked] = arc.head as u32;
+                stack[stacked] = arc.head as u32;
                 stacked += usize::from((other == label) & is_child);
             }
-            if let Some(slot) = downward.next() {
-                return Ok(Some(self.graph.arc(node, slot)));
+            if downward < slots {
+                return Ok(Some(self.graph.arc(node, downward)));
             }
             self.distances.change_label(node, label, label + 1);
             self.relabels += 1;

@@ -3,17 +3,18 @@
 //! Invariant: pushing along an arc changes the capacity of every cut by the same amount. So the
 //! minimum cuts stay the same, whatever is pushed.
 
+use std::marker::PhantomData;
+
 use super::amount::Amount;
+use super::degree::{AnyDegree, Degree};
 use super::layout::{Layout, BLOCK};
 use super::network::{Edge, Network};
 use crate::grid::{Error, Move};
 use crate::memory;
 
-/// `SLOTS` is the number of slots, so that loops over them unroll, or 0 for any number. An odd
-/// number means split cells.
-pub struct Residual<'a, T, const SLOTS: usize> {
+pub struct Residual<'a, T, D = AnyDegree> {
     pub layout: &'a Layout,
-    offsets: [[isize; BLOCK]; SLOTS],
+    degree: PhantomData<D>,
     /// The amount that stands for an unlimited capacity.
     pub ceiling: T,
     /// By node, then by slot.
@@ -37,14 +38,14 @@ pub struct Arc {
     pub head: usize,
 }
 
-impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
+impl<'a, T: Amount, D: Degree> Residual<'a, T, D> {
     /// A network without any capacity.
     pub fn new(layout: &'a Layout, ceiling: T) -> Result<Self, Error> {
         Ok(Self {
             layout,
-            offsets: std::array::from_fn(|slot| layout.offsets[slot]),
+            degree: PhantomData,
             ceiling,
-            capacities: memory::filled(T::ZERO, layout.nodes.saturating_mul(layout.offsets.len()))?,
+            capacities: memory::filled(T::ZERO, layout.nodes.saturating_mul(layout.moves.len()))?,
             excess: memory::filled(T::ZERO, layout.nodes)?,
         })
     }
@@ -52,8 +53,8 @@ impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
     /// Copies all capacities from `network`.
     pub fn fill(&mut self, network: &Network) {
         self.fill_arcs(network, |_| true);
-        let sources = network.plane(Edge::FromSource);
-        let sinks = network.plane(Edge::ToSink);
+        let sources = network.capacities(Edge::FromSource);
+        let sinks = network.capacities(Edge::ToSink);
         self.layout.cells().for_each(|cell| {
             self.excess[cell.entry] = T::from_capacity(sources.at(cell.index), self.ceiling);
             self.excess[cell.exit] -= T::from_capacity(sinks.at(cell.index), self.ceiling);
@@ -66,20 +67,20 @@ impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
         let slots = self.slots();
         for y in 0..network.shape.rows() {
             for placed in layout.arcs.iter().filter(|placed| is_wanted(placed.by)) {
-                let plane = network.plane(placed.edge);
+                let stored = network.capacities(placed.edge);
                 for cell in layout.row(y, placed.by) {
                     self.capacities[placed.tail(cell) * slots + placed.slot] =
-                        self.amount(plane.at(cell.index));
+                        self.amount(stored.at(cell.index));
                 }
             }
         }
     }
 
-    /// Moves the amounts into a network that is compiled for another number of slots.
-    pub fn take<const OTHER: usize>(&mut self) -> Residual<'a, T, OTHER> {
+    /// Moves the amounts into a network that is compiled for another degree.
+    pub fn take<Other>(&mut self) -> Residual<'a, T, Other> {
         Residual {
             layout: self.layout,
-            offsets: std::array::from_fn(|slot| self.layout.offsets[slot]),
+            degree: PhantomData,
             ceiling: self.ceiling,
             capacities: std::mem::take(&mut self.capacities),
             excess: std::mem::take(&mut self.excess),
@@ -112,23 +113,30 @@ impl<'a, T: Amount, const SLOTS: usize> Residual<'a, T, SLOTS> {
 
     #[inline(always)]
     pub fn slots(&self) -> usize {
-        if SLOTS == 0 {
-            self.layout.offsets.len()
-        } else {
-            SLOTS
-        }
+        D::slots(self.layout)
     }
 
     #[inline(always)]
     pub fn arc(&self, tail: usize, slot: usize) -> Arc {
-        let offsets = if SLOTS == 0 { &self.layout.offsets[slot] } else { &self.offsets[slot] };
-        Arc { tail, slot, head: tail.wrapping_add_signed(offsets[tail % BLOCK]) }
+        let offset = self.layout.offsets[tail % BLOCK * self.slots() + slot];
+        Arc { tail, slot, head: tail.wrapping_add_signed(offset) }
+    }
+
+    /// Each arc from `tail`, with its capacity.
+    #[inline(always)]
+    pub fn arcs(&self, tail: usize) -> impl DoubleEndedIterator<Item = (Arc, T)> + '_ {
+        let slots = self.slots();
+        let offsets = &self.layout.offsets[tail % BLOCK * slots..][..slots];
+        let capacities = &self.capacities[tail * slots..][..slots];
+        offsets.iter().zip(capacities).enumerate().map(move |(slot, (&offset, &capacity))| {
+            (Arc { tail, slot, head: tail.wrapping_add_signed(offset) }, capacity)
+        })
     }
 
     #[inline(always)]
     pub fn reverse(&self, Arc { tail, slot, head }: Arc) -> Arc {
-        let is_split = if SLOTS == 0 { self.layout.is_split } else { SLOTS % 2 == 1 };
-        Arc { tail: head, slot: slot ^ usize::from(!is_split), head: tail }
+        let slot = if D::is_split(self.layout) { slot } else { slot ^ 1 };
+        Arc { tail: head, slot, head: tail }
     }
 
     #[inline(always)]

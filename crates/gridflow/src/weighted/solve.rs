@@ -1,19 +1,19 @@
 //! Solves a network, and reads the cut and the flow from what is left.
 //!
-//! An unlimited capacity is replaced by a large finite one. If the minimum cut then contains no such
+//! An unlimited capacity is replaced by a large finite one, the *ceiling*. If the minimum cut then contains no such
 //! edge, it is also minimum for the true capacities, which are no smaller. Otherwise there is an
 //! unlimited path, or the amounts need more bits.
 
 use super::amount::Amount;
+use super::capacities::UNLIMITED;
 use super::cut::{MaxFlow, MinCut};
-use super::distances::Distances;
+#[cfg(not(plain_engines))]
+use super::fast::{fill, maximize};
 use super::layout::{Cell, Layout, Placement};
 use super::network::{Edge, Network};
-use super::plane::UNLIMITED;
-use super::pseudoflow;
+#[cfg(plain_engines)]
+use super::plain::{fill, maximize};
 use super::residual::{Goal, Residual};
-#[cfg(not(plain_engines))]
-use super::{smooth, trees};
 use crate::grid::{CellSet, Error};
 use crate::memory;
 
@@ -24,7 +24,7 @@ impl Network {
     ///
     /// With `d` moves, counting missing opposites too, it takes up to about `4d + 28` bytes per cell.
     /// Cell capacities double that, and capacities above `2^31 / (d + 3)` add `4d`. The time is
-    /// polynomial whatever the capacities, and on images it grows about as the cells do.
+    /// polynomial whatever the capacities, and ten times the cells typically take 10 to 30 times as long.
     ///
     /// # Errors
     ///
@@ -41,59 +41,77 @@ impl Network {
     }
 }
 
-/// Tries the integer types from the narrowest on. An excess can gather the ceiling and the capacity
-/// of each slot, and that must not overflow.
-fn solve(network: &Network, goal: Goal) -> Result<MaxFlow, Error> {
-    let layout = Layout::new(network);
-    let slots = layout.offsets.len() as i64;
-    let largest = network.edges().map(|edge| layout.summary(edge).largest.into()).fold(0, i64::max);
-    let has_unlimited_arc = layout.arcs.iter().any(|it| layout.summary(it.edge).unlimited > 0);
-    // No finite cut has this much. A higher ceiling would only send more flow round in cycles.
-    let edges = network.edges().count() as i64 * network.shape.cells() as i64;
-    let enough = largest.saturating_mul(edges).saturating_add(1);
-    let mut solution = None;
-    // Sixteen bits are tried only if the ceiling is above all that can leave a cell.
-    if (slots + 1) * largest < i16::MAX as i64 / 2 && !has_unlimited_arc {
-        solution = solve_with(network, &layout, goal, i16::MAX / 2)?;
-    }
-    let ceiling = enough.min(i64::from(i32::MAX) / (slots + 2));
-    if solution.is_none() && largest < ceiling {
-        solution = solve_with(network, &layout, goal, ceiling as i32)?;
-    }
-    if solution.is_none() {
-        solution = solve_with(network, &layout, goal, enough.min(i64::MAX / (slots + 2)))?;
-    }
-    let shape = network.shape;
-    solution.ok_or(Error::TooLarge { columns: shape.columns(), rows: shape.rows() })
+/// For each integer type that is worth a try, the amount that stands for an unlimited capacity.
+struct Ceilings {
+    of_i16: Option<i16>,
+    of_i32: Option<i32>,
+    of_i64: i64,
 }
 
-/// The solution, or `None` if the ceiling is too low for it.
-fn solve_with<T: Amount>(
+impl Ceilings {
+    /// An excess can gather the ceiling and the capacity of each slot, and that must not overflow.
+    fn new(network: &Network, layout: &Layout) -> Self {
+        let slots = layout.moves.len() as i64;
+        let largest =
+            network.edges().map(|edge| layout.summary(edge).largest.into()).fold(0, i64::max);
+        // No finite cut has this much. A higher ceiling would only send more flow round in cycles.
+        let edges = network.edges().count() as i64 * network.shape.cells() as i64;
+        let enough = largest.saturating_mul(edges).saturating_add(1);
+        let ceiling_below = |max: i64| enough.min(max / (slots + 2));
+
+        // Half of an `i16` is for the ceiling, and the other half for all that a cell's arcs carry.
+        let half = i16::MAX / 2;
+        let has_unlimited_arc = layout.arcs.iter().any(|it| layout.summary(it.edge).unlimited > 0);
+        let fits_i16 = (slots + 1) * largest < half.into() && !has_unlimited_arc;
+        let of_i32 = ceiling_below(i32::MAX.into());
+        Self {
+            of_i16: fits_i16.then_some(half),
+            of_i32: (largest < of_i32).then_some(of_i32 as i32),
+            of_i64: ceiling_below(i64::MAX),
+        }
+    }
+}
+
+enum Attempt {
+    Solved(MaxFlow),
+    NeedsMoreBits,
+}
+
+/// Tries the integer types from the narrowest on.
+fn solve(network: &Network, goal: Goal) -> Result<MaxFlow, Error> {
+    let layout = Layout::new(network);
+    let ceilings = Ceilings::new(network, &layout);
+    if let Attempt::Solved(flow) = attempt(network, &layout, goal, ceilings.of_i16)? {
+        return Ok(flow);
+    }
+    if let Attempt::Solved(flow) = attempt(network, &layout, goal, ceilings.of_i32)? {
+        return Ok(flow);
+    }
+    if let Attempt::Solved(flow) = attempt(network, &layout, goal, Some(ceilings.of_i64))? {
+        return Ok(flow);
+    }
+    Err(Error::TooLarge { columns: network.shape.columns(), rows: network.shape.rows() })
+}
+
+fn attempt<T: Amount>(
     network: &Network,
     layout: &Layout,
     goal: Goal,
-    ceiling: T,
-) -> Result<Option<MaxFlow>, Error> {
+    ceiling: Option<T>,
+) -> Result<Attempt, Error> {
+    let Some(ceiling) = ceiling else { return Ok(Attempt::NeedsMoreBits) };
     let mut graph = Residual::new(layout, ceiling)?;
     fill(&mut graph, network, goal)?;
-    let is_reached = graph.maximize(goal)?;
+    let is_reached = maximize(&mut graph, goal)?;
     let value = graph.flow_value();
     if value >= i128::from(ceiling.into()) && graph.cuts_unlimited_edge(network, &is_reached) {
-        return network.check_for_unlimited_path().map(|()| None);
+        network.check_for_unlimited_path()?;
+        return Ok(Attempt::NeedsMoreBits);
     }
-    let Ok(value) = u64::try_from(value) else { return Ok(None) };
+    let Ok(value) = u64::try_from(value) else { return Ok(Attempt::NeedsMoreBits) };
     let cut = read_cut(layout, value, &is_reached)?;
     let amounts = if goal == Goal::Flow { graph.into_flow(network)? } else { Vec::new() };
-    Ok(Some(MaxFlow { cut, moves: network.moves.clone(), amounts }))
-}
-
-fn fill<T: Amount>(graph: &mut Residual<T, 0>, network: &Network, goal: Goal) -> Result<(), Error> {
-    #[cfg(not(plain_engines))]
-    if smooth::is_useful(graph.layout, goal) {
-        return smooth::fill(graph, network);
-    }
-    graph.fill(network);
-    Ok(())
+    Ok(Attempt::Solved(MaxFlow { cut, moves: network.moves.clone(), amounts }))
 }
 
 fn read_cut(layout: &Layout, value: u64, is_reached: &[bool]) -> Result<MinCut, Error> {
@@ -109,36 +127,7 @@ fn read_cut(layout: &Layout, value: u64, is_reached: &[bool]) -> Result<MinCut, 
     Ok(MinCut { value, source_side, cut_cells })
 }
 
-impl<T: Amount> Residual<'_, T, 0> {
-    /// Cancels all the excess that can reach a deficit. Returns for each node whether the rest can reach it.
-    fn maximize(&mut self, goal: Goal) -> Result<Vec<bool>, Error> {
-        match (self.slots(), self.layout.is_split) {
-            (4, false) => self.maximize_with::<4>(goal),
-            (8, false) => self.maximize_with::<8>(goal),
-            (5, true) => self.maximize_with::<5>(goal),
-            _ => self.maximize_with::<0>(goal),
-        }
-    }
-
-    /// Only this part is compiled for each number of slots.
-    #[inline(never)]
-    fn maximize_with<const SLOTS: usize>(&mut self, goal: Goal) -> Result<Vec<bool>, Error> {
-        let mut graph = self.take::<SLOTS>();
-        let mut distances = Distances::new(&graph)?;
-        #[cfg(not(plain_engines))]
-        if !smooth::is_useful(graph.layout, goal) && trees::are_useful(&graph, &mut distances)? {
-            drop(distances);
-            if let Some(is_reached) = trees::Trees::new(&mut graph)?.into_source_side()? {
-                *self = graph.take();
-                return Ok(is_reached);
-            }
-            distances = Distances::new(&graph)?;
-        }
-        let is_reached = pseudoflow::run(&mut graph, distances, goal)?;
-        *self = graph.take();
-        Ok(is_reached)
-    }
-
+impl<T: Amount> Residual<'_, T> {
     /// All that the sink could take, less what it still could.
     fn flow_value(&self) -> i128 {
         let sinks = self.layout.summary(Edge::ToSink);
@@ -147,7 +136,7 @@ impl<T: Amount> Residual<'_, T, 0> {
     }
 
     fn cuts_unlimited_edge(&self, network: &Network, is_reached: &[bool]) -> bool {
-        let is_unlimited = |edge, cell: Cell| network.plane(edge).at(cell.index) == UNLIMITED;
+        let is_unlimited = |edge, cell: Cell| network.capacities(edge).at(cell.index) == UNLIMITED;
         let cuts_terminal = |cell| {
             is_unlimited(Edge::FromSource, cell) && !is_reached[cell.entry]
                 || is_unlimited(Edge::ToSink, cell) && is_reached[cell.exit]
@@ -158,7 +147,7 @@ impl<T: Amount> Residual<'_, T, 0> {
                 is_reached[arc.tail] && !is_reached[arc.head] && is_unlimited(placed.edge, cell)
             })
         };
-        // Most planes have no unlimited capacity, and that is much quicker to see.
+        // Most edges have no unlimited capacity, and that is much quicker to see.
         let has_unlimited = |edge| self.layout.summary(edge).unlimited > 0;
         [Edge::FromSource, Edge::ToSink].into_iter().any(has_unlimited)
             && self.layout.cells().any(cuts_terminal)
@@ -178,23 +167,23 @@ impl<T: Amount> Residual<'_, T, 0> {
             [Edge::FromSource, Edge::ToSink, Edge::Through].map(Edge::position);
         for Cell { index, entry, exit } in layout.cells() {
             let [supply, demand] = [Edge::FromSource, Edge::ToSink]
-                .map(|edge| self.amount(network.plane(edge).at(index)));
+                .map(|edge| self.amount(network.capacities(edge).at(index)));
             let deficit = self.excess[exit].min(T::ZERO);
             amounts[to_sink][index] = (demand + deficit).into() as u64;
             self.excess[exit] -= deficit;
             self.excess[entry] -= supply;
         }
-        self.maximize(Goal::Flow)?;
+        maximize(&mut self, Goal::Flow)?;
         for Cell { index, entry, .. } in layout.cells() {
             amounts[from_source][index] = -self.excess[entry].into() as u64;
             amounts[through][index] = amounts[to_sink][index];
         }
         // What passes through a cell is all that leaves it.
         for placed in layout.arcs.iter().filter(|placed| placed.edge != Edge::Through) {
-            let plane = network.plane(placed.edge);
+            let stored = network.capacities(placed.edge);
             let position = placed.edge.position();
             for cell in layout.tails(placed.by) {
-                let sent = self.amount(plane.at(cell.index))
+                let sent = self.amount(stored.at(cell.index))
                     - self.capacity(self.arc(cell.exit, placed.slot));
                 amounts[position][cell.index] = sent.into().max(0) as u64;
                 amounts[through][cell.index] += amounts[position][cell.index];

@@ -1,9 +1,10 @@
 //! Pseudoflow with and without smoothing, with its invariant asserted on the way.
 
 use super::distances::Distances;
+use super::fast::{smooth, sweep, FirstPhase};
 use super::layout::Layout;
 use super::residual::{Goal, Residual};
-use super::{pseudoflow, smooth, Edge, Network};
+use super::{pseudoflow, Edge, Network};
 use crate::cpu::FORCE_BASELINE;
 use crate::tool::Random;
 use crate::{Move, Shape};
@@ -18,7 +19,7 @@ fn smoothing_is_the_same_without_avx2_and_keeps_the_cut() {
             network.set_with(edge, |_| random.below(100) as u32).unwrap();
         }
         let layout = Layout::new(&network);
-        let empty = || Residual::<i16, 0>::new(&layout, i16::MAX / 2).unwrap();
+        let empty = || Residual::<i16>::new(&layout, i16::MAX / 2).unwrap();
         let [baseline, mut smoothed] = [true, false].map(|is_forced| {
             FORCE_BASELINE.set(is_forced);
             let mut graph = empty();
@@ -52,7 +53,7 @@ fn deficits_move_to_a_concentrated_surplus_and_the_cut_stays() {
 
         let layout = Layout::new(&network);
         let [for_cut, for_flow] = [Goal::Cut, Goal::Flow].map(|goal| {
-            let mut graph = Residual::<i16, 0>::new(&layout, i16::MAX / 2).unwrap();
+            let mut graph = Residual::<i16>::new(&layout, i16::MAX / 2).unwrap();
             graph.fill(&network);
             let side = source_side(&mut graph, goal);
             (side, graph.total_deficit(), graph.excess.iter().any(|&excess| excess < -3))
@@ -62,6 +63,33 @@ fn deficits_move_to_a_concentrated_surplus_and_the_cut_stays() {
     }
 }
 
-fn source_side(graph: &mut Residual<i16, 0>, goal: Goal) -> Vec<bool> {
+#[test]
+fn each_kind_of_network_gets_its_first_phase_and_a_sweep_leaves_little() {
+    let random = &mut Random::new(3);
+    for (arc, terminals_per_mille, expected) in [
+        (50, 1000, FirstPhase::Smooth),
+        (50, 50, FirstPhase::SearchTrees),
+        (5, 2, FirstPhase::None),
+        (100_000, 1000, FirstPhase::Sweep),
+    ] {
+        let mut network = Network::new(Shape::new(60, 50).unwrap(), &Move::SIDES).unwrap();
+        Move::SIDES.into_iter().for_each(|by| network.fill(by, arc).unwrap());
+        for edge in [Edge::FromSource, Edge::ToSink] {
+            let capacity =
+                |_| u32::from(random.chance(terminals_per_mille)) * random.below(100) as u32;
+            network.set_with(edge, capacity).unwrap();
+        }
+        let layout = Layout::new(&network);
+        assert_eq!(FirstPhase::choose(&layout, Goal::Cut), expected);
+        if expected == FirstPhase::Sweep {
+            let mut graph = Residual::<i32>::new(&layout, 1 << 28).unwrap();
+            graph.fill(&network);
+            sweep::run(&mut graph, Goal::Cut);
+            assert_eq!(graph.excess.iter().filter(|&&excess| excess != 0).count(), 1);
+        }
+    }
+}
+
+fn source_side(graph: &mut Residual<i16>, goal: Goal) -> Vec<bool> {
     pseudoflow::run(graph, Distances::new(graph).unwrap(), goal).unwrap()
 }

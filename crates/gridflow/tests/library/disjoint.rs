@@ -10,7 +10,13 @@ use crate::common::{for_seeds, sprinkle};
 
 const ENDLESS: usize = 1 << 20;
 
-fn oracle(open: &CellSet, moves: &[Move], [sources, sinks]: [&CellSet; 2], ends: Ends) -> usize {
+/// The number of paths, and the cut nearest the sinks. The arcs are reversed for that.
+fn oracle(
+    open: &CellSet,
+    moves: &[Move],
+    [sinks, sources]: [&CellSet; 2],
+    ends: Ends,
+) -> (usize, CellSet) {
     let shape = open.shape();
     let entry = |cell: Point| 2 * (cell.y * shape.columns() + cell.x);
     let source = 2 * shape.cells();
@@ -22,11 +28,14 @@ fn oracle(open: &CellSet, moves: &[Move], [sources, sinks]: [&CellSet; 2], ends:
         graph.add_edge(entry(cell), entry(cell) + 1, if is_shared { ENDLESS } else { 1 });
         graph.add_edge(source, entry(cell), ENDLESS * usize::from(sources.contains(cell)));
         graph.add_edge(entry(cell) + 1, sink, ENDLESS * usize::from(sinks.contains(cell)));
-        for to in moves.iter().filter_map(|&by| shape.step(cell, by)) {
+        for to in moves.iter().filter_map(|&by| shape.step(cell, -by)) {
             graph.add_edge(entry(cell) + 1, entry(to), ENDLESS);
         }
     }
-    graph.flow(source, sink)
+    let count = graph.flow(source, sink);
+    let side = graph.min_cut(source);
+    let is_cut = |cell| open.contains(cell) && side[entry(cell)] && !side[entry(cell) + 1];
+    (count, CellSet::from_fn(shape, is_cut).unwrap())
 }
 
 #[test]
@@ -39,7 +48,7 @@ fn random_boards_and_moves() {
         let open = CellSet::full(shape).unwrap().difference(&sprinkle(rng, shape, 0.5)).unwrap();
         let ends = if rng.random_bool(0.5) { Ends::Cuttable } else { Ends::Uncuttable };
         let [sources, sinks] = [(); 2].map(|()| sprinkle(rng, shape, 0.3));
-        let expected = oracle(&open, moves, [&sources, &sinks], ends);
+        let (expected, nearest_cut) = oracle(&open, moves, [&sources, &sinks], ends);
         let found = match max_paths(&open, moves, &sources, &sinks, ends) {
             Err(Error::Inseparable { point }) => {
                 return assert!(expected >= ENDLESS && sinks.contains(point))
@@ -50,6 +59,7 @@ fn random_boards_and_moves() {
         let paths = found.paths().unwrap();
         let cut = found.min_cut().unwrap();
         assert_eq!([found.count(), paths.len(), cut.len()], [expected; 3]);
+        assert_eq!(cut, nearest_cut, "{moves:?}");
         let is_move = |from, to| moves.iter().any(|&by| shape.step(from, by) == Some(to));
         for path in &paths {
             assert!(sources.contains(path[0]) && sinks.contains(path[path.len() - 1]));
@@ -59,7 +69,7 @@ fn random_boards_and_moves() {
         let shared = usize::from(ends == Ends::Uncuttable);
         assert!(paths.iter().flat_map(|path| &path[shared..path.len() - shared]).all_unique());
         assert!(shared == 0 || cut.iter().all(|at| !sources.contains(at) && !sinks.contains(at)));
-        assert_eq!(oracle(&open.difference(&cut).unwrap(), moves, [&sources, &sinks], ends), 0);
+        assert_eq!(oracle(&open.difference(&cut).unwrap(), moves, [&sources, &sinks], ends).0, 0);
     });
 }
 

@@ -136,18 +136,53 @@ fn random_networks() {
     });
 }
 
-/// From 32×32 on, a grid with many terminal edges is smoothed along its adjacent moves.
+/// From 32 columns on, a grid with many terminal edges is smoothed.
 #[test]
 fn larger_networks() {
     for_seeds(150, |rng| {
         let mut moves = [&Move::SIDES[..], &Move::KING, &[]][rng.random_range(0..3)].to_vec();
         for _ in 0..rng.random_range(0..3) * rng.random_range(0..3) {
-            let reach = [1, 3, 12][rng.random_range(0..3)];
+            let reach = [1, 3, 12, 40][rng.random_range(0..4)];
             let [dx, dy] = [(); 2].map(|()| rng.random_range(-reach..=reach));
             moves.push(Move::new(dx, dy));
         }
         let shape = Shape::new(rng.random_range(32..=66), rng.random_range(32..=42)).unwrap();
         assert_solved(&random_network(rng, shape, &moves), &moves);
+    });
+}
+
+/// The move to the next layer is smoothed in every other round, and long moves wrap round the ring.
+#[test]
+fn volumes() {
+    for_seeds(30, |rng| {
+        let [height, layers] = [rng.random_range(3..7), rng.random_range(1..25)];
+        let around = iproduct!(-1..=1, -1..=1, -1..=1_i32).filter(|&by| by != (0, 0, 0));
+        let most = [1, 3][rng.random_range(0..2)];
+        let around =
+            around.filter(|(dx, dy, dz): &(i32, i32, i32)| dx.abs() + dy.abs() + dz.abs() <= most);
+        let moves = around.map(|(dx, dy, dz)| Move::new(dx, dy + dz * height)).collect_vec();
+        let shape = Shape::new(rng.random_range(32..=36), (height * layers) as usize).unwrap();
+        assert_solved(&random_network(rng, shape, &moves), &moves);
+    });
+}
+
+/// The arcs can take many terminal edges' worth, so the amounts are swept together.
+#[test]
+fn wide_arcs() {
+    for_seeds(200, |rng| {
+        let shape = Shape::new(rng.random_range(1..50), rng.random_range(1..30)).unwrap();
+        let moves = [&Move::SIDES[..], &Move::SIDES[1..3], &Move::KING[..3], &Move::KNIGHT]
+            [rng.random_range(0..4)];
+        let mut network = Network::new(shape, moves).unwrap();
+        let [terminal, arc] = [[3, 1700], [100, 1700], [100, 300_000_000], [2_000_000, UNLIMITED]]
+            [rng.random_range(0..4)];
+        let has_cells = rng.random_bool(0.3);
+        for edge in network.edges().filter(|&edge| has_cells || edge != Edge::Through) {
+            let is_terminal = matches!(edge, Edge::FromSource | Edge::ToSink);
+            let range = if is_terminal { 0..=terminal } else { arc / 2..=arc };
+            network.set_with(edge, |_| rng.random_range(range.clone())).unwrap();
+        }
+        assert_solved(&network, moves);
     });
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use gridflow::matching::Matching;
 use gridflow::tool::json::{self, Listed};
 use gridflow::tool::picture::{Figure, Overview, Sketch, Window};
-use gridflow::tool::text::{brief_list, paragraph, plural};
+use gridflow::tool::text::{brief_list_of, paragraph, plural};
 use gridflow::tool::Proof;
 use gridflow::{CellSet, Error};
 use serde::Serialize;
@@ -71,7 +71,7 @@ impl Proof for Paired<'_> {
             lines.push(format!(
                 "Usable cells that attack each other, in {}: {}.",
                 plural(pairs, "separate pair"),
-                brief_list(names)
+                brief_list_of(pairs, names)
             ));
             let bound = format!("{usable} - {pairs} = {answer}");
             lines.push(format!("A pair holds one gun at most, so at most {bound} can be added."));

@@ -1,7 +1,7 @@
 //! A proof in words.
 
 use gridflow::contest::Format;
-use gridflow::tool::text::{brief_list, paragraph, plural};
+use gridflow::tool::text::{brief_list, brief_list_of, paragraph, plural};
 use itertools::Itertools;
 
 use super::escape::{spelled, Escape};
@@ -23,7 +23,7 @@ pub fn describe(cave: &Cave, escape: &Escape) -> String {
             ..=LONGEST_SPELLED => format!("{} {}", route.start, spelled(route)),
             length => format!("{} in {length} moves", route.start),
         });
-        lines.push(format!("Routes: {}.", brief_list(routes)));
+        lines.push(format!("Routes: {}.", brief_list_of(escape.routes.len(), routes)));
     }
     if escape.routes.len() as u64 == cave.knights.total() {
         lines.push("No knight is left, so no more can.".into());
@@ -47,7 +47,8 @@ fn bottleneck(cave: &Cave, Escape { routes, cut, .. }: &Escape) -> Vec<String> {
     }
     if !cut.hallways.is_empty() {
         let names = cut.hallways.iter().map(|&way| compass::name(cave.shape(), way));
-        let names = brief_list(names.map(|name| name["the ".len()..].to_owned()));
+        let names =
+            brief_list_of(cut.hallways.len(), names.map(|name| name["the ".len()..].to_owned()));
         let count = plural(cut.hallways.len(), "passage");
         members.push(format!("- {count}, of capacity 1: {names}."));
         terms.push(cut.hallways.len().to_string());

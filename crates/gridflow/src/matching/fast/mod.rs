@@ -14,11 +14,13 @@ mod residual;
 mod rounds;
 mod shifts;
 
+use std::borrow::Cow;
+
 use super::component::Component;
 use super::graph::Graph;
 use super::plain;
-use crate::grid::{Error, Move, Point};
-use crate::{cpu, parallel};
+use crate::grid::{first_bits, ones, Error, Move, Point};
+use crate::{cpu, memory, parallel};
 use network::Network;
 use plane::Plane;
 use rounds::Planes;
@@ -43,6 +45,7 @@ pub struct Solved {
     size: usize,
     /// As in [`Planes`].
     mates: Vec<Plane>,
+    offsets: Vec<isize>,
 }
 
 impl Mates {
@@ -68,6 +71,17 @@ impl Mates {
             Self::Plain(mates) => mates.size(),
             Self::ByComponent(all) => all.iter().map(|solved| solved.size).sum(),
         }
+    }
+
+    /// For each cell, the number of the move to its mate, or [`plain::FREE`].
+    pub fn moves(&self, graph: &Graph) -> Result<Cow<'_, [u8]>, Error> {
+        let all = match self {
+            Self::Plain(mates) => return mates.moves(graph),
+            Self::ByComponent(all) => all,
+        };
+        let mut moves = memory::filled(plain::FREE, graph.cells.shape().cells())?;
+        all.iter().for_each(|solved| solved.write_moves(graph, &mut moves));
+        Ok(Cow::Owned(moves))
     }
 
     /// The mate of a cell of the grid.
@@ -115,24 +129,44 @@ impl Solved {
             #[inline(always)]
             || planes.size(),
         );
-        Ok(Self { component: *component, size, mates: planes.mates })
+        Ok(Self { component: *component, size, mates: planes.mates, offsets: planes.offsets })
+    }
+
+    fn write_moves(&self, graph: &Graph, moves: &mut [u8]) {
+        let shape = graph.cells.shape();
+        let Component { right, spacing, columns, rows, .. } = self.component;
+        for (number, &by) in graph.moves.iter().enumerate() {
+            let plane = &self.mates[self.component.move_number(number)];
+            for row in 0..rows {
+                let first_cell = (right.y + row * spacing.y) * shape.columns() + right.x;
+                let first_bit = self.component.flipped(row) * columns;
+                for column in (0..columns).step_by(64) {
+                    let matched =
+                        plane.window((first_bit + column) as isize) & first_bits(columns - column);
+                    for cell in ones(matched).map(|bit| first_cell + (column + bit) * spacing.x) {
+                        moves[cell] = number as u8 ^ 1;
+                        moves[cell.wrapping_add_signed(-shape.stride(by))] = number as u8;
+                    }
+                }
+            }
+        }
     }
 
     /// A pair is stored at its right cell, which is either `cell` or one of its neighbours.
+    #[inline]
     fn mate(&self, graph: &Graph, cell: Point) -> Option<Point> {
-        let neighbour_if_mate = |number: usize| {
-            let neighbour = graph.cells.shape().step(cell, graph.moves[number])?;
-            let opposite = number ^ 1;
-            (self.is_matched_by(neighbour, number) || self.is_matched_by(cell, opposite))
-                .then_some(neighbour)
+        let Component { left, right, .. } = self.component;
+        let is_right = match left == right {
+            true => !graph.colouring.is_left(cell),
+            false => self.component.origin_of(cell) == right,
         };
-        (0..graph.moves.len()).find_map(neighbour_if_mate)
-    }
-
-    /// Whether `cell` is a right cell that its mate reaches by the graph's move with this `number`.
-    fn is_matched_by(&self, cell: Point, number: usize) -> bool {
-        let plane = &self.mates[self.component.move_number(number)];
-        self.component.origin_of(cell) == self.component.right
-            && plane.window(self.component.index_of(cell) as isize) & 1 == 1
+        let index = self.component.index_of(cell) as isize;
+        // Which move it is cannot be predicted, so all are looked up without a branch.
+        let mut found = 0;
+        for (number, (plane, &offset)) in self.mates.iter().zip(&self.offsets).enumerate() {
+            found |= (plane.window(if is_right { index } else { index + offset }) & 1) << number;
+        }
+        let number = self.component.move_number(ones(found).next()?);
+        graph.cells.shape().step(cell, graph.moves[number ^ usize::from(is_right)])
     }
 }

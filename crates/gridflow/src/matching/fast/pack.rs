@@ -28,11 +28,8 @@ pub fn pack_edges(
                 _ => gather::<4>(words),
             };
             if left == right {
-                bits &= graph.colouring.lefts(
-                    Point::new(left.x + column * spacing.x, y),
-                    spacing.x,
-                    bits,
-                );
+                bits &=
+                    graph.colouring.lefts(Point::new(left.x + column * spacing.x, y), spacing.x);
             }
             let first = component.flipped(row) * component.columns + column;
             plane.insert(first, bits & first_bits(columns - column));

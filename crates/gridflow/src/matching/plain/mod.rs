@@ -10,10 +10,13 @@ mod board;
 mod nearby;
 mod push_relabel;
 
+use std::borrow::Cow;
+
 use super::graph::Graph;
 use crate::grid::{Error, Point};
 use crate::memory;
-use board::{Board, FREE};
+use board::Board;
+pub use board::FREE;
 
 /// A maximum matching.
 #[derive(Clone, Debug)]
@@ -42,6 +45,11 @@ impl Mates {
 
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// For each cell, the number of the move to its mate, or [`FREE`].
+    pub fn moves(&self, _: &Graph) -> Result<Cow<'_, [u8]>, Error> {
+        Ok(Cow::Borrowed(&self.moves))
     }
 
     /// The mate of a cell of the grid.

@@ -1,19 +1,19 @@
 //! Paths that share no cell, for any constant moves, and the fewest cells that stop them all.
 //!
-//! ```text
-//! source    a       b      sink      Each cell is split into an entry and an exit. A path matches
-//!    out==in out==in out==in         each exit with the next cell's entry. A cell on no path matches
-//!                                    its own two nodes. So each path adds one pair to the matching.
-//! ```
-//!
-//! The paths are thus a maximum matching, on a grid twice as wide. By Menger's theorem, their
-//! number equals the fewest cells that separate the sources from the sinks. For the four moves
-//! along rows and columns, a [`Maze`](crate::escape::Maze) with capacity 1 is several times as
-//! fast.
+//! By Menger's theorem, those two numbers are equal. Along rows and columns the paths are a flow
+//! through a [`Maze`](crate::escape::Maze), and for other moves they are a
+//! [matching](crate::matching).
+
+#[cfg(not(plain_engines))]
+mod fast;
+mod plain;
 
 use crate::grid::{CellSet, Error, Move, Point};
-use crate::matching::{max_matching, Graph, Matching};
-use crate::memory;
+#[cfg(not(plain_engines))]
+use fast::Solution;
+#[cfg(plain_engines)]
+use plain::Solution;
+use plain::Terminals;
 
 /// Each may take two of a graph's moves, and the step through a cell takes two more.
 const MAX_MOVES: usize = 63;
@@ -30,7 +30,9 @@ pub enum Ends {
 /// Finds the most paths from `sources` to `sinks` over the cells of `open` that share no cell.
 ///
 /// The `moves` are taken as given, without their opposites. Sources and sinks that are not open
-/// count for nothing. The cost is that of [`max_matching`] on twice the cells.
+/// count for nothing. With the moves [`Move::SIDES`], the cost is that of
+/// [`max_flow`](crate::escape::max_flow). Otherwise it is that of
+/// [`max_matching`](crate::matching::max_matching) on twice the cells.
 ///
 /// # Errors
 ///
@@ -79,14 +81,7 @@ pub fn max_paths(
             (between, neighbours, Some(given))
         }
     };
-    let matching = max_matching(split(&open, &steps, &terminals)?)?;
-    Ok(Paths { matching, open, steps, terminals, shared })
-}
-
-#[derive(Clone, Debug)]
-struct Terminals {
-    sources: CellSet,
-    sinks: CellSet,
+    Ok(Paths { solution: Solution::new(open, &steps, terminals)?, steps, shared })
 }
 
 impl Terminals {
@@ -105,79 +100,39 @@ impl Terminals {
     }
 }
 
-fn entry(cell: Point) -> Point {
-    Point::new(2 * cell.x, cell.y)
-}
-
-fn exit(cell: Point) -> Point {
-    Point::new(2 * cell.x + 1, cell.y)
-}
-
-/// The graph of entries and exits. A source has no entry, and a sink has no exit.
-fn split(open: &CellSet, steps: &[Move], terminals: &Terminals) -> Result<Graph, Error> {
-    let mut ins = CellSet::new(open.shape().doubled())?;
-    let mut outs = CellSet::new(open.shape().doubled())?;
-    for cell in open {
-        ins.insert_run(entry(cell), u64::from(!terminals.sources.contains(cell)))?;
-        outs.insert_run(exit(cell), u64::from(!terminals.sinks.contains(cell)))?;
-    }
-    let steps = steps.iter().copied().chain([Move::new(0, 0)]);
-    let moves: Vec<Move> = steps.map(|by| Move::new(2 * by.dx - 1, by.dy)).collect();
-    let mut graph = Graph::new(ins.union(&outs)?, &moves)?;
-    // A graph also has the opposite of each move, which is not an edge from an exit.
-    for &by in moves.iter().filter(|&&by| !moves.contains(&-by)) {
-        graph.remove_edges(&outs, -by)?;
-    }
-    Ok(graph)
-}
-
 /// A largest set of paths that share no cell, from [`max_paths`].
 #[derive(Clone, Debug)]
 pub struct Paths {
-    matching: Matching,
-    open: CellSet,
+    solution: Solution,
     steps: Vec<Move>,
-    /// Where the matching's paths start and end.
-    terminals: Terminals,
-    /// The ends that may not be cut, which lie one move beyond those.
+    /// The ends that may not be cut, which lie one move beyond the ends of the solution's paths.
     shared: Option<Terminals>,
 }
 
 impl Paths {
     /// How many there are.
     pub fn count(&self) -> usize {
-        // A cell that is both a source and a sink is a path, and has no part in the matching.
-        let Terminals { sources, sinks } = &self.terminals;
-        self.matching.size() + sources.len() + sinks.len() - self.open.len()
+        self.solution.count()
     }
 
     /// The cells of each path, from its source to its sink.
     ///
     /// Takes O(moves × cells) time. The only error is [`Error::OutOfMemory`].
     pub fn paths(&self) -> Result<Vec<Vec<Point>>, Error> {
-        let next =
-            |&cell: &Point| self.matching.mate(exit(cell)).map(|to| Point::new(to.x / 2, to.y));
-        let mut paths = Vec::new();
-        for source in &self.terminals.sources {
-            let cells = memory::collect(std::iter::successors(Some(source), next))?;
-            let last = cells[cells.len() - 1];
-            if self.terminals.sinks.contains(last) {
-                let [first, last] = self.shared_ends(source, last);
-                let path = memory::collect(first.into_iter().chain(cells).chain(last))?;
-                memory::push(&mut paths, path)?;
-            }
+        let mut paths = self.solution.paths()?;
+        let Some(Terminals { sources, sinks }) = &self.shared else { return Ok(paths) };
+        let shape = sources.shape();
+        for path in &mut paths {
+            let mut before = self.steps.iter().filter_map(|&by| shape.step(path[0], -by));
+            let source = before.find(|&at| sources.contains(at));
+            let mut after =
+                self.steps.iter().filter_map(|&by| shape.step(path[path.len() - 1], by));
+            let sink = after.find(|&at| sinks.contains(at));
+            path.try_reserve_exact(2)?;
+            path.splice(..0, source);
+            path.extend(sink);
         }
         Ok(paths)
-    }
-
-    /// An uncuttable source before `first`, and such a sink after `last`.
-    fn shared_ends(&self, first: Point, last: Point) -> [Option<Point>; 2] {
-        let Some(Terminals { sources, sinks }) = &self.shared else { return [None; 2] };
-        let steps = self.steps.iter();
-        let shape = self.open.shape();
-        let source =
-            steps.clone().filter_map(|&by| shape.step(first, -by)).find(|&at| sources.contains(at));
-        [source, steps.filter_map(|&by| shape.step(last, by)).find(|&at| sinks.contains(at))]
     }
 
     /// The fewest cells whose removal leaves no path. Each path contains exactly one of them. Of
@@ -185,8 +140,6 @@ impl Paths {
     ///
     /// Takes O(cells) time. The only error is [`Error::OutOfMemory`].
     pub fn min_cut(&self) -> Result<CellSet, Error> {
-        let spared = self.matching.independent_set()?;
-        let is_cut = |cell| !spared.contains(entry(cell)) && !spared.contains(exit(cell));
-        CellSet::from_fn(self.open.shape(), |cell| self.open.contains(cell) && is_cut(cell))
+        self.solution.min_cut()
     }
 }

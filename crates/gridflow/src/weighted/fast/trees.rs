@@ -11,19 +11,26 @@
 
 use std::cmp::Ordering;
 
-use super::amount::Amount;
 use super::branchless::{Queue, Slots};
-use super::distances::{Direction, Distances};
-use super::residual::{Arc, Residual};
 use crate::grid::Error;
 use crate::memory;
+use crate::weighted::amount::Amount;
+use crate::weighted::degree::Degree;
+use crate::weighted::distances::{Distances, Origin};
+use crate::weighted::residual::{Arc, Residual};
 
 /// Values of [`Node::slot`] for a node without a parent.
 const ROOT: u8 = u8::MAX;
 const ORPHAN: u8 = u8::MAX - 1;
 
+/// The trees get this many steps for each arc. Where they beat pseudoflow, they need fewer.
+const STEPS_PER_ARC: usize = 4;
+/// The share of those steps by which the first scan may be behind its even pace.
+const SCAN_ALLOWANCE: f32 = 0.05;
+
+/// The forest that a node is in.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Forest {
+enum Side {
     #[default]
     Neither,
     Source,
@@ -35,7 +42,7 @@ struct Node {
     parent: u32,
     /// The slot that leads to the parent.
     slot: u8,
-    forest: Forest,
+    side: Side,
     /// Whether it is in the queue, or the first scan has yet to grow from it.
     is_active: bool,
     /// Whether the first scan grows from it.
@@ -45,45 +52,47 @@ struct Node {
     stamp: u32,
 }
 
-pub struct Trees<'a, 'b, T, const SLOTS: usize> {
-    graph: &'a mut Residual<'b, T, SLOTS>,
+pub struct Trees<'a, 'b, T, D> {
+    graph: &'a mut Residual<'b, T, D>,
     nodes: Vec<Node>,
     active: Queue,
     orphans: Vec<u32>,
     augmentations: u32,
-    /// The steps taken along trees so far.
+    /// The steps taken along trees so far, and how many they may be by now.
     steps: usize,
+    budget: usize,
 }
 
-/// Whether the shortest path is short enough for the trees to be worth growing: a sixth of a crossing.
-pub fn are_useful<T: Amount, const SLOTS: usize>(
-    graph: &Residual<T, SLOTS>,
+/// Whether the shortest path is short enough for the trees to be worth growing. They walk the whole
+/// of each path, which costs more than pseudoflow's shared pushes once it is a sixth of a square
+/// grid's side long.
+pub fn are_useful<T: Amount, D: Degree>(
+    graph: &Residual<T, D>,
     distances: &mut Distances,
 ) -> Result<bool, Error> {
-    let crossing = (graph.layout.shape.cells() as f64).sqrt() as usize;
-    distances.start(&graph.excess, Direction::ToDeficits);
-    distances.advance(crossing / 6)?;
+    let side = (graph.layout.shape.cells() as f64).sqrt() as usize;
+    distances.start(&graph.excess, Origin::Deficits);
+    distances.advance(side / 6)?;
     Ok(!distances.labelled_excesses(&graph.excess)?.is_empty())
 }
 
-impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
-    pub fn new(graph: &'a mut Residual<'b, T, SLOTS>) -> Result<Self, Error> {
-        let forest_of = |node: usize| match graph.excess[node].cmp(&T::ZERO) {
-            Ordering::Less => Forest::Sink,
-            Ordering::Equal => Forest::Neither,
-            Ordering::Greater => Forest::Source,
+impl<'a, 'b, T: Amount, D: Degree> Trees<'a, 'b, T, D> {
+    pub fn new(graph: &'a mut Residual<'b, T, D>) -> Result<Self, Error> {
+        let side_of = |node: usize| match graph.excess[node].cmp(&T::ZERO) {
+            Ordering::Less => Side::Sink,
+            Ordering::Equal => Side::Neither,
+            Ordering::Greater => Side::Source,
         };
         let mut nodes = memory::collect((0..graph.layout.nodes).map(|node| Node {
             slot: ROOT,
-            forest: forest_of(node),
+            side: side_of(node),
             ..Node::default()
         }))?;
         // A root among roots of its own forest has nowhere to grow.
         for node in graph.layout.inner_nodes() {
-            let forest = nodes[node].forest;
-            let differs =
-                |found, slot| found | (nodes[graph.arc(node, slot).head].forest != forest);
-            let is_active = (forest != Forest::Neither) & (0..graph.slots()).fold(false, differs);
+            let side = nodes[node].side;
+            let differs = |found, slot| found | (nodes[graph.arc(node, slot).head].side != side);
+            let is_active = (side != Side::Neither) & (0..graph.slots()).fold(false, differs);
             nodes[node].is_active = is_active;
             nodes[node].is_in_scan = is_active;
         }
@@ -96,34 +105,42 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
             orphans,
             augmentations: 0,
             steps: 0,
+            budget: 0,
         })
     }
 
     /// Augments until no path is left, and returns for each node whether an excess can reach it.
     /// Returns `None` if it gives up, because pseudoflow would be faster.
     pub fn into_source_side(mut self) -> Result<Option<Vec<bool>>, Error> {
-        // The first active nodes are found by a scan, so that the queue stays short.
+        let whole_budget = STEPS_PER_ARC * self.graph.slots() * self.graph.layout.shape.cells();
+        // The first active nodes are found by a scan, so that the queue stays short. Its progress
+        // shows early whether the budget will last.
         for node in self.graph.layout.inner_nodes() {
-            if self.nodes[node].is_in_scan && !self.grow(node) {
-                return Ok(None);
+            if self.nodes[node].is_in_scan {
+                let progress = node as f32 / self.nodes.len() as f32;
+                self.budget = (whole_budget as f32 * (progress + SCAN_ALLOWANCE)) as usize;
+                if !self.grow(node) {
+                    return Ok(None);
+                }
             }
         }
+        self.budget = whole_budget;
         while let Some(node) = self.active.pop() {
             if !self.grow(node) {
                 return Ok(None);
             }
         }
-        Ok(Some(memory::collect(self.nodes.iter().map(|node| node.forest == Forest::Source))?))
+        Ok(Some(memory::collect(self.nodes.iter().map(|node| node.side == Side::Source))?))
     }
 
     /// Grows from an active node, and augments along the paths that it finds. Returns false to give up.
     #[inline(always)]
     fn grow(&mut self, node: usize) -> bool {
         loop {
-            let bridge = match self.nodes[node].forest {
-                Forest::Neither => None,
-                Forest::Source => self.expand(node, Forest::Source),
-                Forest::Sink => self.expand(node, Forest::Sink),
+            let bridge = match self.nodes[node].side {
+                Side::Neither => None,
+                Side::Source => self.expand(node, Side::Source),
+                Side::Sink => self.expand(node, Side::Sink),
             };
             let Some(bridge) = bridge else {
                 self.nodes[node].is_active = false;
@@ -131,9 +148,9 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
             };
             self.augment(bridge);
             while let Some(orphan) = self.orphans.pop() {
-                match self.nodes[orphan as usize].forest {
-                    Forest::Source => self.adopt(orphan as usize, Forest::Source),
-                    _ => self.adopt(orphan as usize, Forest::Sink),
+                match self.nodes[orphan as usize].side {
+                    Side::Source => self.adopt(orphan as usize, Side::Source),
+                    _ => self.adopt(orphan as usize, Side::Sink),
                 }
                 // One path can orphan a whole tree.
                 if self.is_too_slow() {
@@ -143,21 +160,22 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
         }
     }
 
-    /// Pseudoflow takes as long as a dozen steps for each arc, so the trees get as many. They give
-    /// up sooner if each of their first paths costs more than a third of a crossing, √cells / 3 steps.
+    /// Whether the budget is spent, or the first paths have been too costly: a step for each cell
+    /// should find three paths for each row of a square grid.
     #[inline(always)]
     fn is_too_slow(&self) -> bool {
         let cells = self.graph.layout.shape.cells();
-        let paths = self.augmentations as usize;
-        self.steps > 12 * self.graph.slots() * cells
-            || self.steps > cells && paths.saturating_mul(paths) < 9 * cells
+        let rows_served = self.augmentations as usize / 3;
+        let has_few_paths = rows_served.saturating_mul(rows_served) < cells;
+        self.steps > self.budget
+            || self.steps > cells && has_few_paths
             || self.augmentations == u32::MAX
     }
 
     /// The arc that flow takes if the head of `arc` is a child of its tail.
     #[inline(always)]
-    fn carrier(&self, arc: Arc, forest: Forest) -> Arc {
-        if forest == Forest::Source {
+    fn carrier(&self, arc: Arc, side: Side) -> Arc {
+        if side == Side::Source {
             arc
         } else {
             self.graph.reverse(arc)
@@ -166,11 +184,11 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
 
     /// The arc that flow takes between `node` and its parent.
     #[inline(always)]
-    fn tree_arc(&self, node: usize, forest: Forest) -> Arc {
+    fn tree_arc(&self, node: usize, side: Side) -> Arc {
         let Node { parent, slot, .. } = self.nodes[node];
         self.carrier(
             self.graph.reverse(Arc { tail: node, slot: slot.into(), head: parent as usize }),
-            forest,
+            side,
         )
     }
 
@@ -189,27 +207,24 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
 
     /// Adds the free neighbours of `node` to its tree, unless it finds an arc between the forests.
     #[inline(always)]
-    fn expand(&mut self, node: usize, forest: Forest) -> Option<Arc> {
+    fn expand(&mut self, node: usize, side: Side) -> Option<Arc> {
         let Node { depth, stamp, .. } = self.nodes[node];
         let [mut free, mut foreign] = [Slots::default(); 2];
         for slot in 0..self.graph.slots() {
             let arc = self.graph.arc(node, slot);
             let other = &self.nodes[arc.head];
-            let is_open = self.graph.capacity(self.carrier(arc, forest)) != T::ZERO;
-            free.insert_if(slot, is_open & (other.forest == Forest::Neither));
-            foreign.insert_if(
-                slot,
-                is_open & (other.forest != Forest::Neither) & (other.forest != forest),
-            );
+            let is_open = self.graph.capacity(self.carrier(arc, side)) != T::ZERO;
+            free.insert_if(slot, is_open & (other.side == Side::Neither));
+            foreign.insert_if(slot, is_open & (other.side != Side::Neither) & (other.side != side));
         }
         if let Some(slot) = foreign.next() {
-            return Some(self.carrier(self.graph.arc(node, slot), forest));
+            return Some(self.carrier(self.graph.arc(node, slot), side));
         }
         for slot in free {
             let arc = self.graph.arc(node, slot);
             let slot = self.graph.reverse(arc).slot as u8;
             let child = &mut self.nodes[arc.head];
-            *child = Node { parent: node as u32, slot, forest, depth: depth + 1, stamp, ..*child };
+            *child = Node { parent: node as u32, slot, side, depth: depth + 1, stamp, ..*child };
             self.activate(arc.head);
         }
         None
@@ -219,19 +234,19 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
         let amount = self
             .graph
             .capacity(bridge)
-            .min(self.bottleneck(bridge.tail, Forest::Source))
-            .min(self.bottleneck(bridge.head, Forest::Sink));
+            .min(self.bottleneck(bridge.tail, Side::Source))
+            .min(self.bottleneck(bridge.head, Side::Sink));
         self.graph.send(bridge, amount);
-        self.send_along_tree(bridge.tail, Forest::Source, amount);
-        self.send_along_tree(bridge.head, Forest::Sink, amount);
+        self.send_along_tree(bridge.tail, Side::Source, amount);
+        self.send_along_tree(bridge.head, Side::Sink, amount);
         self.augmentations += 1;
     }
 
     #[inline(always)]
-    fn bottleneck(&mut self, mut node: usize, forest: Forest) -> T {
+    fn bottleneck(&mut self, mut node: usize, side: Side) -> T {
         let mut least = T::new(T::MAX);
         while self.nodes[node].slot != ROOT {
-            least = least.min(self.graph.capacity(self.tree_arc(node, forest)));
+            least = least.min(self.graph.capacity(self.tree_arc(node, side)));
             node = self.nodes[node].parent as usize;
             self.steps += 1;
         }
@@ -240,16 +255,16 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
     }
 
     #[inline(always)]
-    fn send_along_tree(&mut self, mut node: usize, forest: Forest, amount: T) {
+    fn send_along_tree(&mut self, mut node: usize, side: Side, amount: T) {
         while self.nodes[node].slot != ROOT {
-            let arc = self.tree_arc(node, forest);
+            let arc = self.tree_arc(node, side);
             self.graph.send(arc, amount);
             if self.graph.capacity(arc) == T::ZERO {
                 self.orphan(node);
             }
             node = self.nodes[node].parent as usize;
         }
-        self.graph.excess[node] -= if forest == Forest::Source { amount } else { -amount };
+        self.graph.excess[node] -= if side == Side::Source { amount } else { -amount };
         if self.graph.excess[node] == T::ZERO {
             self.orphan(node);
         }
@@ -257,15 +272,14 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
 
     /// Gives `orphan` the parent that is nearest to a root. If there is none, it leaves the forest.
     #[inline(always)]
-    fn adopt(&mut self, orphan: usize, forest: Forest) {
+    fn adopt(&mut self, orphan: usize, side: Side) {
         let [mut feeders, mut children, mut candidates] = [Slots::default(); 3];
         for slot in 0..self.graph.slots() {
             let arc = self.graph.arc(orphan, slot);
             let other = &self.nodes[arc.head];
-            let is_feeder = (other.forest == forest) & self.can_be_parent(arc, forest);
-            let is_child = (other.forest == forest)
-                & (other.parent as usize == orphan)
-                & (other.slot < ORPHAN);
+            let is_feeder = (other.side == side) & self.can_be_parent(arc, side);
+            let is_child =
+                (other.side == side) & (other.parent as usize == orphan) & (other.slot < ORPHAN);
             feeders.insert_if(slot, is_feeder);
             children.insert_if(slot, is_child);
             candidates.insert_if(slot, is_feeder & !is_child & (other.slot != ORPHAN));
@@ -291,7 +305,7 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
             };
             return;
         }
-        self.nodes[orphan].forest = Forest::Neither;
+        self.nodes[orphan].side = Side::Neither;
         for slot in feeders {
             self.activate(self.graph.arc(orphan, slot).head);
         }
@@ -302,8 +316,8 @@ impl<'a, 'b, T: Amount, const SLOTS: usize> Trees<'a, 'b, T, SLOTS> {
 
     /// Whether there is capacity for the head of `arc` to be the parent of its tail.
     #[inline(always)]
-    fn can_be_parent(&self, arc: Arc, forest: Forest) -> bool {
-        self.graph.capacity(self.carrier(self.graph.reverse(arc), forest)) != T::ZERO
+    fn can_be_parent(&self, arc: Arc, side: Side) -> bool {
+        self.graph.capacity(self.carrier(self.graph.reverse(arc), side)) != T::ZERO
     }
 
     /// The distance from `start` to its root, or `None` if it is below an orphan. The depths on the

@@ -8,14 +8,14 @@ use crate::{cpu, memory};
 pub const UNLIMITED: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
-pub enum Plane {
+pub enum Capacities {
     Constant(u32),
     /// They are signed, so that a cast turns -1 into [`UNLIMITED`].
     Narrow(Vec<i16>),
     Wide(Vec<u32>),
 }
 
-/// What the solver wants to know of a plane before it starts.
+/// What the solver wants to know of them before it starts.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
     /// How many cells have an unlimited capacity, and how many have another above 0.
@@ -26,7 +26,7 @@ pub struct Summary {
     pub total: u64,
 }
 
-impl Plane {
+impl Capacities {
     pub fn new(capacities: &[u32]) -> Result<Self, TryReserveError> {
         let narrow = capacities.iter().map(|&capacity| capacity as i16);
         // Unlike `all`, a fold is vectorised.
