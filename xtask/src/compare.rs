@@ -16,6 +16,8 @@ use crate::folder::files;
 use crate::workspace::{artifacts, root, succeed};
 
 const BENCHMARK: &str = "xtask/calls";
+/// Each has a feature `since-COMMIT` in the benchmark.
+const COMMITS_WITH_NEW_CALLS: [&str; 1] = ["71612fe"];
 
 /// Time every public call against earlier commits, and list the worst ratios first
 #[derive(Args)]
@@ -34,8 +36,8 @@ pub struct Compare {
 struct Row {
     call: String,
     seconds: f64,
-    /// Our time over each commit's.
-    ratios: Vec<f64>,
+    /// Our time over each commit's, if it has the call.
+    ratios: Vec<Option<f64>>,
 }
 
 impl Compare {
@@ -52,8 +54,9 @@ impl Compare {
         let mut rows = Vec::new();
         for (number, &call) in (1..).zip(&calls) {
             progress.show(format_args!("{number} of {}: {call}", calls.len()));
-            let seconds = self.seconds(&ours, call)?;
-            let ratio = |build| anyhow::Ok(seconds / self.seconds(build, call)?);
+            let seconds = self.seconds(&ours, call)?.context("the call was not timed")?;
+            let ratio =
+                |build| anyhow::Ok(self.seconds(build, call)?.map(|theirs| seconds / theirs));
             rows.push(Row {
                 call: call.into(),
                 seconds,
@@ -62,12 +65,14 @@ impl Compare {
         }
         drop(progress);
 
-        let worst = |row: &Row| row.ratios.iter().copied().fold(0.0, f64::max);
+        let worst = |row: &Row| row.ratios.iter().flatten().copied().fold(0.0, f64::max);
         rows.sort_by(|one, other| worst(other).total_cmp(&worst(one)));
         println!("Each ratio is the working tree's time over that commit's.\n");
         println!("{:46}{:>10}{:>12.11}", "call/side", "ms", self.commits.iter().format(""));
         for Row { call, seconds, ratios } in rows {
-            println!("{call:46}{:10.3}{:12.2}", 1e3 * seconds, ratios.iter().format(""));
+            let ratios =
+                ratios.iter().map(|it| it.map_or("-".into(), |ratio| format!("{ratio:.2}")));
+            println!("{call:46}{:10.3}{:>12}", 1e3 * seconds, ratios.format(""));
         }
         Ok(())
     }
@@ -82,12 +87,12 @@ impl Compare {
         Ok(String::from_utf8(output.stdout)?)
     }
 
-    /// The median time of one call.
-    fn seconds(&self, build: &Build, call: &str) -> Result<f64> {
+    /// The median time of one call, if `build` has it.
+    fn seconds(&self, build: &Build, call: &str) -> Result<Option<f64>> {
         let line = self.output(build, &["--output-format=bencher", "--exact", call])?;
         let figure = line.split_once("bench:").and_then(|(_, rest)| rest.split_once("ns/iter"));
-        let nanoseconds = figure.with_context(|| format!("no time in {line:?}"))?.0;
-        Ok(nanoseconds.trim().replace(',', "").parse::<f64>()? / 1e9)
+        let Some((nanoseconds, _)) = figure else { return Ok(None) };
+        Ok(Some(nanoseconds.trim().replace(',', "").parse::<f64>()? / 1e9))
     }
 }
 
@@ -99,25 +104,36 @@ struct Build {
 
 impl Build {
     fn new(tree: &Path) -> Result<Self> {
-        let first_program = |package: &Path| -> Result<PathBuf> {
+        let first_program = |package: &Path, features: &str| -> Result<PathBuf> {
             let manifest = format!("--manifest-path={}", package.join("Cargo.toml").display());
             let target = format!("--target-dir={}", package.join("target").display());
-            let built = artifacts(&["build", "--release", &manifest, &target])?;
+            let built =
+                artifacts(&["build", "--release", &manifest, &target, "--features", features])?;
             Ok(built.into_iter().next().context("no program was built")?.path)
         };
-        let programs = first_program(tree)?.with_file_name("");
-        Ok(Self { benchmark: first_program(&tree.join(BENCHMARK))?, programs })
+        let is_ancestor = |commit: &&str| {
+            let asked = git(tree).args(["merge-base", "--is-ancestor", commit, "HEAD"]).status();
+            asked.is_ok_and(|status| status.success())
+        };
+        let features = COMMITS_WITH_NEW_CALLS
+            .into_iter()
+            .filter(is_ancestor)
+            .map(|it| format!("since-{it}"))
+            .join(",");
+        let programs = first_program(tree, "")?.with_file_name("");
+        Ok(Self { benchmark: first_program(&tree.join(BENCHMARK), &features)?, programs })
     }
+}
+
+fn git(folder: &Path) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(folder);
+    git
 }
 
 /// A folder with the files of `commit` and today's benchmark. It is kept for the next run.
 fn checkout(commit: &str) -> Result<PathBuf> {
-    let git = || {
-        let mut git = Command::new("git");
-        git.current_dir(root());
-        git
-    };
-    let found = git()
+    let found = git(&root())
         .args(["rev-parse", "--verify", "--end-of-options"])
         .arg(format!("{commit}^{{commit}}"))
         .output()?;
@@ -125,8 +141,8 @@ fn checkout(commit: &str) -> Result<PathBuf> {
     let hash = String::from_utf8(found.stdout)?.trim().to_owned();
     let tree = root().join("target/compare").join(&hash);
     if !tree.join("Cargo.toml").exists() {
-        succeed(git().args(["clone", "--quiet", "--no-checkout", "."]).arg(&tree))?;
-        succeed(git().current_dir(&tree).args(["checkout", "--quiet", &hash]))?;
+        succeed(git(&root()).args(["clone", "--quiet", "--no-checkout", "."]).arg(&tree))?;
+        succeed(git(&tree).args(["checkout", "--quiet", &hash]))?;
     }
     let ours = root().join(BENCHMARK);
     for file in files(&ours.join("src"))?

@@ -116,10 +116,13 @@ fn weighted(calls: &mut Calls) {
         calls.time(&format!("Network::max_flow {family}"), &network, |it| it.max_flow().unwrap());
     }
     let network = LazyCell::new(|| inputs::picture(side));
-    let cut = LazyCell::new(|| network.min_cut().unwrap());
-    calls.time("MinCut::edges", &cut, |it| {
-        it.edges(&network).unwrap().map(|edge| u64::from(edge.capacity)).sum::<u64>()
-    });
+    #[cfg(feature = "since-71612fe")]
+    {
+        let cut = LazyCell::new(|| network.min_cut().unwrap());
+        calls.time("MinCut::edges", &cut, |it| {
+            it.edges(&network).unwrap().map(|edge| u64::from(edge.capacity)).sum::<u64>()
+        });
+    }
     let flow = LazyCell::new(|| network.max_flow().unwrap());
     let shape = LazyCell::new(|| inputs::square(side));
     calls.time("MaxFlow::on", &flow, |it| {
