@@ -39,7 +39,9 @@ impl Solution {
         };
         let mut paths = Vec::new();
         for route in flow.routes()? {
-            let mut path = memory::collect(route.cells())?;
+            let mut path = Vec::new();
+            path.try_reserve_exact(route.moves.len() + 1)?;
+            path.extend(route.cells());
             path.reverse();
             let first_sink = path.iter().take_while(|&&cell| !sinks.contains(cell)).count();
             path.truncate(first_sink + 1);

@@ -82,10 +82,7 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     pub fn number(&mut self, what: &str) -> Result<u64, InputError> {
         // The common case is at most one blank, a short number and another blank.
-        let is_blank = |byte: u8| matches!(byte, b' ' | b'\n' | b'\t');
-        if let Some(&blank) = self.text.buffered().first().filter(|&&byte| is_blank(byte)) {
-            self.text.pass(blank);
-        }
+        self.pass_one_blank();
         let text = self.text.buffered();
         if let Some(number) = ShortNumber::<6>::parse(text).filter(|it| is_blank(text[it.length])) {
             self.word = self.text.here();
@@ -93,6 +90,13 @@ impl<R: Read> Scanner<R> {
             return Ok(number.value());
         }
         self.any_number(what)
+    }
+
+    #[inline(always)]
+    fn pass_one_blank(&mut self) {
+        if let Some(&blank) = self.text.buffered().first().filter(|&&byte| is_blank(byte)) {
+            self.text.pass(blank);
+        }
     }
 
     fn any_number(&mut self, what: &str) -> Result<u64, InputError> {
@@ -156,6 +160,11 @@ impl<R: Read> Scanner<R> {
         let error = self.error(format_args!("expected {what}, found {}", quote(word)));
         hints::bad_word(error, word, is_number_expected)
     }
+}
+
+#[inline(always)]
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'\t')
 }
 
 /// The bytes of a word, from [`Scanner::word`].

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::{InputError, Scanner};
+use super::{InputError, Scanner, MAX_WORD_BYTES};
 use crate::grid::{CellSet, Error, Shape};
 use crate::memory;
 
@@ -38,6 +38,23 @@ impl<R: Read> Scanner<R> {
     }
 
     fn parsed<T: FromStr>(&mut self, what: &str) -> Result<T, InputError> {
+        // The common case is a short word that is whole in the buffer, and needs no copy.
+        self.pass_one_blank();
+        let text = self.text.buffered();
+        let length =
+            text.iter().take(MAX_WORD_BYTES).take_while(|it| it.is_ascii_graphic()).count();
+        let is_whole = length > 0 && text.get(length).is_some_and(u8::is_ascii_whitespace);
+        let word = std::str::from_utf8(&text[..length]).ok().filter(|_| is_whole);
+        let Some(value) = word.and_then(|word| word.parse().ok()) else {
+            return self.any_parsed(what);
+        };
+        self.word = self.text.here();
+        self.text.advance(length);
+        Ok(value)
+    }
+
+    #[cold]
+    fn any_parsed<T: FromStr>(&mut self, what: &str) -> Result<T, InputError> {
         let word = self.word(what)?;
         let text = std::str::from_utf8(word.as_ref()).unwrap_or_default();
         text.parse().map_err(|_| {

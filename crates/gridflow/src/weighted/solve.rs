@@ -14,7 +14,7 @@ use super::network::{Edge, Network};
 #[cfg(plain_engines)]
 use super::plain::{fill, maximize};
 use super::residual::{Goal, Residual};
-use crate::grid::{CellSet, Error};
+use crate::grid::{CellSet, Error, Move};
 use crate::memory;
 
 impl Network {
@@ -165,28 +165,32 @@ impl<T: Amount> Residual<'_, T> {
             .collect::<Result<Vec<_>, _>>()?;
         let [from_source, to_sink, through] =
             [Edge::FromSource, Edge::ToSink, Edge::Through].map(Edge::position);
-        for Cell { index, entry, exit } in layout.cells() {
-            let [supply, demand] = [Edge::FromSource, Edge::ToSink]
-                .map(|edge| self.amount(network.capacities(edge).at(index)));
+        let [sources, sinks] = [Edge::FromSource, Edge::ToSink].map(|it| network.capacities(it));
+        layout.cells().for_each(|Cell { index, entry, exit }| {
+            let supply = self.amount(sources.at(index));
+            let demand = self.amount(sinks.at(index));
             let deficit = self.excess[exit].min(T::ZERO);
             amounts[to_sink][index] = (demand + deficit).into() as u64;
             self.excess[exit] -= deficit;
             self.excess[entry] -= supply;
-        }
+        });
         maximize(&mut self, Goal::Flow)?;
-        for Cell { index, entry, .. } in layout.cells() {
-            amounts[from_source][index] = -self.excess[entry].into() as u64;
-            amounts[through][index] = amounts[to_sink][index];
-        }
-        // What passes through a cell is all that leaves it.
-        for placed in layout.arcs.iter().filter(|placed| placed.edge != Edge::Through) {
-            let stored = network.capacities(placed.edge);
-            let position = placed.edge.position();
-            for cell in layout.tails(placed.by) {
-                let sent = self.amount(stored.at(cell.index))
-                    - self.capacity(self.arc(cell.exit, placed.slot));
-                amounts[position][cell.index] = sent.into().max(0) as u64;
-                amounts[through][cell.index] += amounts[position][cell.index];
+        // A row at a time, so that its nodes stay in the cache.
+        for y in 0..shape.rows() {
+            for Cell { index, entry, .. } in layout.row(y, Move::new(0, 0)) {
+                amounts[from_source][index] = -self.excess[entry].into() as u64;
+                amounts[through][index] = amounts[to_sink][index];
+            }
+            // What passes through a cell is all that leaves it.
+            for placed in layout.arcs.iter().filter(|placed| placed.edge != Edge::Through) {
+                let capacities = network.capacities(placed.edge);
+                let (earlier, rest) = amounts.split_at_mut(placed.edge.position());
+                for cell in layout.row(y, placed.by) {
+                    let left = self.capacity(self.arc(cell.exit, placed.slot));
+                    let sent = (self.amount(capacities.at(cell.index)) - left).into().max(0) as u64;
+                    rest[0][cell.index] = sent;
+                    earlier[through][cell.index] += sent;
+                }
             }
         }
         Ok(amounts)
