@@ -24,19 +24,22 @@ impl FromStr for Cost {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        text.parse().ok().filter(|&cost| cost != UNLIMITED).map(Self).ok_or(())
+        match text.parse() {
+            Ok(UNLIMITED) | Err(_) => Err(()),
+            Ok(cost) => Ok(Self(cost)),
+        }
     }
 }
 
 fn answer() -> Result<(), Box<dyn Error>> {
     let mut scanner = Scanner::new(io::stdin());
-    let rows = scanner.number("the number of rows")?.try_into()?;
-    let columns = scanner.number("the number of columns")?.try_into()?;
+    let rows = scanner.size("the number of rows")?;
+    let columns = scanner.size("the number of columns")?;
     let shape = Shape::new(columns, rows).map_err(|error| scanner.error(error))?;
     let costs = scanner.numbers(shape, "the cost of a cell")?;
     let costs = Vec::from_iter(costs.into_iter().map(|Cost(cost)| cost));
-    let y = scanner.number("the castle's row")?.try_into()?;
-    let castle = Point::new(scanner.number("the castle's column")?.try_into()?, y);
+    let y = scanner.size("the castle's row")?;
+    let castle = Point::new(scanner.size("the castle's column")?, y);
 
     let mut network = Network::new(shape, &Move::SIDES)?;
     network.set(Edge::FromSource, castle, UNLIMITED).map_err(|error| scanner.error(error))?;

@@ -17,7 +17,7 @@ use gridflow::scan::Scanner;
 use gridflow::{CellSet, Point, Shape};
 
 fn point(scanner: &mut Scanner<impl Read>, what: &str) -> Result<Point, Box<dyn Error>> {
-    Ok(Point::new(scanner.number(what)?.try_into()?, scanner.number(what)?.try_into()?))
+    Ok(Point::new(scanner.size(what)?, scanner.size(what)?))
 }
 
 fn answer(scanner: &mut Scanner<impl Read>) -> Result<usize, Box<dyn Error>> {

@@ -17,8 +17,8 @@ use gridflow::scan::Scanner;
 use gridflow::{Move, Shape};
 
 fn answer(scanner: &mut Scanner<impl Read>) -> Result<usize, Box<dyn Error>> {
-    let rows = scanner.number("the number of rows")?.try_into()?;
-    let columns = scanner.number("the number of columns")?.try_into()?;
+    let rows = scanner.size("the number of rows")?;
+    let columns = scanner.size("the number of columns")?;
     let shape = Shape::new(columns, rows).map_err(|error| scanner.error(error))?;
     let [seats, _] = scanner.grid(shape, b".x")?;
     let glances = [-1, 0, 1].map(|dy| Move::new(1, dy));

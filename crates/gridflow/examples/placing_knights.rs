@@ -16,7 +16,7 @@ use gridflow::scan::{InputError, Scanner};
 use gridflow::{CellSet, Move, Shape};
 
 fn read_board(scanner: &mut Scanner<impl Read>) -> Result<CellSet, InputError> {
-    let side = scanner.number("the side of the board")?.try_into().unwrap_or(usize::MAX);
+    let side = scanner.size("the side of the board")?;
     let mut board = Shape::new(side, side).and_then(CellSet::new).map_err(|e| scanner.error(e))?;
     for cell in board.shape().points() {
         match scanner.number("0 or 1")? {

@@ -23,13 +23,16 @@ impl FromStr for Cost {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        text.parse().ok().filter(|&cost| cost != UNLIMITED).map(Self).ok_or(())
+        match text.parse() {
+            Ok(UNLIMITED) | Err(_) => Err(()),
+            Ok(cost) => Ok(Self(cost)),
+        }
     }
 }
 
 fn answer(scanner: &mut Scanner<impl Read>) -> Result<u64, Box<dyn Error>> {
-    let width = scanner.number("the width")?.try_into()?;
-    let height = scanner.number("the height")?.try_into()?;
+    let width = scanner.size("the width")?;
+    let height = scanner.size("the height")?;
     let shape = Shape::new(width, height).map_err(|error| scanner.error(error))?;
     let costs: Vec<Cost> = scanner.numbers(Shape::new(3, 1)?, "a cost")?;
     let [dig, fill, boundary] = [0, 1, 2].map(|index| costs[index].0);

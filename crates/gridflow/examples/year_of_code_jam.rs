@@ -18,8 +18,8 @@ use gridflow::scan::Scanner;
 use gridflow::{CellSet, Point, Shape};
 
 fn answer(scanner: &mut Scanner<impl Read>) -> Result<usize, Box<dyn Error>> {
-    let rows = scanner.number("the number of rows")?.try_into()?;
-    let columns = scanner.number("the number of columns")?.try_into()?;
+    let rows = scanner.size("the number of rows")?;
+    let columns = scanner.size("the number of columns")?;
     let shape = Shape::new(columns, rows).map_err(|error| scanner.error(error))?;
     let [blue, _, undecided] = scanner.grid(shape, b"#.?")?;
 

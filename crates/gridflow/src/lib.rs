@@ -13,6 +13,21 @@
 //! Each optimum comes with its proof. Results are the same on every run and for any number of
 //! threads, no recursion grows with the input, and misuse or a lack of memory is an [`Error`].
 //!
+//! # How the modules differ
+//!
+//! | | [`escape`] | [`disjoint`] | [`matching`] | [`weighted`] |
+//! |---|---|---|---|---|
+//! | The optimum is called | `value` | `count` | `size` | `value` |
+//! | The moves are | the four sides | directed | undirected | directed |
+//! | Capacities are | 1 for a hallway, and one number for all cells | 1 for a cell | 1 for a cell | your own for each edge |
+//! | Of all minimum cuts, you get the one nearest | the sources | the sinks | | the source |
+//! | So a cell that could lie on either side goes with | the sinks | the sources | | the sink |
+//! | `source_side` holds the cells that are cut | yes | | | no |
+//!
+//! Another library may break ties the other way, so its mask may differ where the value does not.
+//!
+//! # Features
+//!
 //! The default features are `weighted`, for that module, and `utf-16`, with which the scanner reads
 //! such files. Without `utf-16`, the library has no dependency.
 //!
@@ -25,6 +40,9 @@
 //! assert_eq!(max_flow(&sources, 10)?.value(), 4);
 //! # Ok::<(), gridflow::Error>(())
 //! ```
+
+// A plain build leaves the helpers of the fast engines unused. The bundler removes them.
+#![cfg_attr(plain_engines, allow(dead_code))]
 
 mod cpu;
 pub mod disjoint;

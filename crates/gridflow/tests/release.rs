@@ -171,3 +171,62 @@ fn mazes() -> Result<(), Error> {
     is_key(Ends::Cuttable);
     Ok(())
 }
+
+// The additions of release 71612fe.
+
+#[test]
+fn weighted_cuts() -> Result<(), Error> {
+    use gridflow::weighted::{CutEdge, Edge, EdgeName, MaxFlow, MinCut, Network, UNLIMITED};
+
+    const _: u32 = UNLIMITED;
+    let shape = Shape::new(2, 1)?;
+    let [west, east] = [0, 1].map(|x| Point::new(x, 0));
+    let by = Move::new(1, 0);
+    let mut network: Network = Network::new(shape, &[by])?;
+    network.set(Edge::FromSource, west, UNLIMITED)?;
+    network.set_all(Edge::ToSink, &[0_u32, 9])?;
+    network.set_with(Edge::Through, |cell: Point| 5 + cell.x as u32)?;
+    network.fill(by, 3_u32)?;
+    assert_eq!((network.shape(), network.capacity(Edge::Move(0_usize), west)?), (shape, 3_u32));
+    assert!(network.edges().eq([
+        Edge::FromSource,
+        Edge::ToSink,
+        Edge::Through,
+        by.edge_among(&[by])?
+    ]));
+    is_result(&network);
+
+    let solve: fn(&Network) -> Result<MinCut, Error> = Network::min_cut;
+    let cut = solve(&network)?;
+    let (side, cells): (&CellSet, &CellSet) = (cut.source_side(), cut.cut_cells());
+    assert!(cut.value() == 3_u64 && side.iter().eq([west]) && cells.is_empty());
+    let crossing = CutEdge { cell: west, edge: Edge::Move(0), capacity: 3_u32 };
+    assert!(cut.edges(&network)?.eq([crossing]));
+    is_value(&cut);
+    is_key(crossing);
+
+    let flow: MaxFlow = network.max_flow()?;
+    assert_eq!((flow.value(), flow.min_cut(), flow.on(Edge::ToSink, east)?), (3_u64, &cut, 3_u64));
+    is_result(&flow);
+
+    assert_eq!(network.fill(Edge::Move(1), 0), Err(Error::NoSuchMove { index: 1, moves: 1 }));
+    assert_eq!(network.fill(-by, 0), Err(Error::UnknownMove { by: -by }));
+    assert_eq!(network.set_all(by, &[]), Err(Error::WrongLength { expected: 2, found: 0 }));
+    network.edges().try_for_each(|edge| network.fill(edge, UNLIMITED))?;
+    assert!(matches!(network.min_cut(), Err(Error::UnlimitedPath { end: _ })));
+    Ok(())
+}
+
+#[test]
+fn tables() -> Result<(), Box<dyn std::error::Error>> {
+    let mut scanner = Scanner::new("-1 7 8\n#.\n".as_bytes());
+    assert_eq!(scanner.signed("a number")?, -1_i64);
+    let shape = Shape::new(2, 1)?;
+    assert_eq!(scanner.numbers::<u8>(shape, "a number")?, [7, 8]);
+    let [walls, floor]: [CellSet; 2] = scanner.map(b"#.")?;
+    assert_eq!(
+        [floor.complement()?, CellSet::from_points(shape, [Point::new(0, 0)])?],
+        [walls.clone(), walls]
+    );
+    Ok(())
+}

@@ -18,9 +18,9 @@ use gridflow::{Move, Shape};
 
 fn solve() -> Result<usize> {
     let mut scanner = Scanner::new(std::io::stdin());
-    let columns = scanner.number("the number of columns")?.try_into()?;
-    let rows = scanner.number("the number of rows")?.try_into()?;
-    let count = scanner.number("the number of moves")?.try_into()?;
+    let columns = scanner.size("the number of columns")?;
+    let rows = scanner.size("the number of rows")?;
+    let count = scanner.size("the number of moves")?;
     let numbers: Vec<i32> = scanner.numbers(Shape::new(2, count)?, "a move")?;
     let moves = Vec::from_iter(numbers.chunks(2).map(|pair| Move::new(pair[0], pair[1])));
     let [cells, _] = scanner.grid(Shape::new(columns, rows)?, b".#")?;

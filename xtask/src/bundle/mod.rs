@@ -99,9 +99,10 @@ pub fn with_modules(main: &str, problem: &Problem, modules: &[&str]) -> Result<S
     for path in modules {
         let name = path.rsplit('/').next().unwrap_or(path);
         let text = library::inlined(&problem.folder.join("src").join(path))?;
-        // Tabs take a thousand bytes fewer, which Guns needs.
-        let text = text.replace("    ", "\t");
-        code += &format!("\n#[allow(unused)]\nmod {name} {{\n{text}}}\n");
+        // Comments and spaces would take the room that the fast engines need.
+        let mut lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let text = lines.join("\n").replace("    ", "\t");
+        code += &format!("\n#[allow(unused)]\nmod {name} {{\n{text}\n}}\n");
     }
     Ok(code)
 }

@@ -64,6 +64,39 @@ fn pool_construction_agrees_with_brute_force() {
 }
 
 #[test]
+fn denoise_ends_where_no_expansion_helps() {
+    const LEVELS: [usize; 3] = [0, 100, 200];
+    let random = &mut Random::new(1);
+    for _ in 0..30 {
+        let greys = [(); 9].map(|()| random.below(256));
+        let penalty = random.below(80);
+        let cost = |levels: &[usize]| {
+            let pairs = (0..6).flat_map(|i| [[i, i + 3], [i + i / 2, i + i / 2 + 1]]);
+            let borders = pairs.filter(|&[one, other]| levels[one] != levels[other]).count();
+            penalty * borders + (0..9).map(|i| greys[i].abs_diff(levels[i])).sum::<usize>()
+        };
+        let input = format!("3 3 {penalty} 3 0 100 200 {}", greys.iter().format(" "));
+        let output = run("denoise", input).clean();
+        let numbers: Vec<usize> = output.split_whitespace().map(|it| it.parse().unwrap()).collect();
+        let (&claimed, levels) = numbers.split_first().unwrap();
+        assert!(claimed == cost(levels) && levels.iter().all(|it| LEVELS.contains(it)));
+        for (alpha, changed) in iproduct!(LEVELS, 0..1 << 9) {
+            let expanded = (0..9).map(|i| if changed >> i & 1 == 1 { alpha } else { levels[i] });
+            assert!(cost(&expanded.collect_vec()) >= claimed);
+        }
+    }
+}
+
+#[test]
+fn an_error_that_main_returns_is_printed_as_its_message() {
+    assert_eq!(
+        run("denoise", "x").stderr,
+        "Error: line 1, column 1: expected the number of rows, found \"x\"\n"
+    );
+    assert!(run("denoise", "99999 99999").stderr.starts_with("Error: a grid of 99999 columns"));
+}
+
+#[test]
 fn the_benchmark_binary_reads_its_format() {
     let encode = |numbers: &[u32]| numbers.iter().flat_map(|it| it.to_le_bytes()).collect_vec();
     // Two cells and one move east. Only 5 of the 9 can cross.

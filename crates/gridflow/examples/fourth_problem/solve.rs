@@ -1,6 +1,6 @@
 //! The case, how it is read, and its answer. This is what a bundle contains.
 
-use gridflow::contest::{read_size, Format, Framing, Reader};
+use gridflow::contest::{Format, Framing, Reader};
 use gridflow::matching::{max_matching, Graph};
 use gridflow::scan::InputError;
 use gridflow::{CellSet, Error, Move, Shape};
@@ -13,7 +13,7 @@ impl Format for Board {
     const FRAMING: Framing = Framing::Counted;
 
     fn read(scanner: &mut Reader) -> Result<Option<Self>, InputError> {
-        let side = read_size(scanner, "the side of the board")?;
+        let side = scanner.size("the side of the board")?;
         let empty = Shape::new(side, side).and_then(CellSet::new);
         let mut squares = empty.map_err(|error| scanner.error(error))?;
         for cell in squares.shape().points() {

@@ -23,12 +23,12 @@ const CELLS_FOR_THREADS: usize = 200_000;
 const CELLS_PER_BATCH: usize = 8_000_000;
 const CASES_PER_BATCH: usize = 128;
 
-type Output = Rc<RefCell<BufWriter<Stdout>>>;
+type SharedStdout = Rc<RefCell<BufWriter<Stdout>>>;
 
 /// A reader that flushes `output` before it may have to wait.
 struct Tied {
     reader: Box<dyn Read>,
-    output: Output,
+    output: SharedStdout,
 }
 
 impl Read for Tied {
@@ -59,13 +59,13 @@ fn write_answers<Case: Format, Answer: Display + Send + Sync>(
     cases: &mut Cases<Case>,
     batch_size: usize,
     solve: impl Fn(&Case) -> Result<Answer, Error> + Sync,
-    output: &Output,
+    output: &SharedStdout,
 ) -> Result<(), Failure> {
     let mut batch = Vec::new();
     // The answers that are written only if the rest of the input proves sound.
     let mut withheld = String::new();
     loop {
-        let has_more = read_batch(cases, batch_size, &mut batch);
+        let has_more = fill_batch(cases, batch_size, &mut batch);
         let answers = parallel::map(&batch, threads_for(&batch), |next| solve(&next.case));
         for (next, answer) in batch.drain(..).zip(answers) {
             let answer = answer.map_err(|error| next.error(error))?;
@@ -86,7 +86,7 @@ fn write_answers<Case: Format, Answer: Display + Send + Sync>(
 }
 
 /// Fills the empty `batch`, and returns whether more cases may follow.
-fn read_batch<Case: Format>(
+fn fill_batch<Case: Format>(
     cases: &mut Cases<Case>,
     batch_size: usize,
     batch: &mut Vec<Numbered<Case>>,

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use super::hints;
 use super::input::{Input, Reader};
 use crate::grid::Shape;
 use crate::scan::{InputError, Position};
@@ -32,13 +31,6 @@ pub trait Format: Sized + Sync {
     fn warning(&self) -> Option<String> {
         None
     }
-}
-
-/// Reads a side or a coordinate. A value that does not fit in `usize` is too large for any grid, so
-/// it saturates.
-#[inline(always)]
-pub fn read_size(scanner: &mut Reader, what: &str) -> Result<usize, InputError> {
-    Ok(scanner.number(what)?.try_into().unwrap_or(usize::MAX))
 }
 
 /// A case and its place in the input.
@@ -116,7 +108,11 @@ impl<Case: Format> Cases<Case> {
     }
 
     fn with_hint(&self, error: InputError, number: u64) -> InputError {
-        hints::wrong_count(error, number, self.first_misaligned, self.shared_line).in_case(number)
+        // A judge has no use for a hint, and a small bundle has no room for it.
+        #[cfg(not(plain_engines))]
+        let error =
+            super::hints::wrong_count(error, number, self.first_misaligned, self.shared_line);
+        error.in_case(number)
     }
 
     fn read_case(&mut self, number: u64) -> Result<Option<Numbered<Case>>, InputError> {

@@ -6,13 +6,14 @@
 mod answers;
 mod cases;
 mod failure;
+#[cfg(not(plain_engines))]
 mod hints;
 mod input;
 pub mod strict;
 mod verdict;
 
 pub use answers::answer_all;
-pub use cases::{read_size, Cases, Format, Framing, Numbered};
+pub use cases::{Cases, Format, Framing, Numbered};
 pub use failure::{exit_status, warn, Failure};
 pub use input::{Input, Reader};
 pub use verdict::{Fault, Verdict};

@@ -8,16 +8,16 @@ use crate::grid::{CellSet, Error, Move, Point};
 use crate::memory;
 
 #[derive(Clone, Debug)]
-pub enum Solution {
+pub enum PathSet {
     Backward { flow: Flow, sinks: CellSet },
-    Plain(plain::Solution),
+    Plain(plain::PathSet),
 }
 
-impl Solution {
+impl PathSet {
     /// The `steps` are distinct.
     pub fn new(open: CellSet, steps: &[Move], terminals: Terminals) -> Result<Self, Error> {
         if steps.len() != Move::SIDES.len() || steps.iter().any(|by| !Move::SIDES.contains(by)) {
-            return plain::Solution::new(open, steps, terminals).map(Self::Plain);
+            return plain::PathSet::new(open, steps, terminals).map(Self::Plain);
         }
         let Terminals { sources, sinks } = terminals;
         let starts = Sources::on_each(&sinks, 1)?;

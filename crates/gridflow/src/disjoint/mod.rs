@@ -10,9 +10,9 @@ mod plain;
 
 use crate::grid::{CellSet, Error, Move, Point};
 #[cfg(not(plain_engines))]
-use fast::Solution;
+use fast::PathSet;
 #[cfg(plain_engines)]
-use plain::Solution;
+use plain::PathSet;
 use plain::Terminals;
 
 /// Each may take two of a graph's moves, and the step through a cell takes two more.
@@ -81,7 +81,7 @@ pub fn max_paths(
             (between, neighbours, Some(given))
         }
     };
-    Ok(Paths { solution: Solution::new(open, &steps, terminals)?, steps, shared })
+    Ok(Paths { solution: PathSet::new(open, &steps, terminals)?, steps, shared })
 }
 
 impl Terminals {
@@ -103,7 +103,7 @@ impl Terminals {
 /// A largest set of paths that share no cell, from [`max_paths`].
 #[derive(Clone, Debug)]
 pub struct Paths {
-    solution: Solution,
+    solution: PathSet,
     steps: Vec<Move>,
     /// The ends that may not be cut, which lie one move beyond the ends of the solution's paths.
     shared: Option<Terminals>,

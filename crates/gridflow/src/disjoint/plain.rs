@@ -17,13 +17,13 @@ pub struct Terminals {
 }
 
 #[derive(Clone, Debug)]
-pub struct Solution {
+pub struct PathSet {
     matching: Matching,
     open: CellSet,
     terminals: Terminals,
 }
 
-impl Solution {
+impl PathSet {
     pub fn new(open: CellSet, steps: &[Move], terminals: Terminals) -> Result<Self, Error> {
         Ok(Self { matching: max_matching(split(&open, steps, &terminals)?)?, open, terminals })
     }

@@ -4,11 +4,11 @@
 //! region is the same for every maximum flow.
 
 use super::compression::Compression;
-use super::network::Network;
+use super::flow::TiledFlow;
 use super::tile;
 use crate::grid::{ones, CellSet, Direction, Error, Point};
 use crate::memory;
-use crate::paths::{reachable, End, Nodes, Slot};
+use crate::paths::{reachable, End, Nodes, TileCell};
 
 /// A hallway or an exit, named from one of its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -36,24 +36,24 @@ pub struct Cut {
     pub hallways: Vec<Hallway>,
 }
 
-pub fn nearest_the_sources(network: &Network, axes: &Compression) -> Result<Cut, Error> {
-    let reached = reachable::<true>(network, End::Sources)?;
+pub fn nearest_the_sources(flow: &TiledFlow, axes: &Compression) -> Result<Cut, Error> {
+    let reached = reachable::<true>(flow, End::Sources)?;
     let inside = |tile: usize| reached[tile];
-    let real = |tile, bit| axes.real(network.point(Slot { tile, bit }));
+    let real = |tile, bit| axes.real(flow.point(TileCell { tile, bit }));
 
-    let is_outside = |start: &&Slot| inside(start.tile).evens & start.mask() == 0;
-    let outside = network.starts.iter().filter(is_outside);
+    let is_outside = |start: &&TileCell| inside(start.tile).evens & start.mask() == 0;
+    let outside = flow.starts.iter().filter(is_outside);
     let sources = memory::collect(outside.map(|start| real(start.tile, start.bit)))?;
     let mut cut = Cut { sources, ..Cut::default() };
-    for tile in 0..network.tiles.len() {
+    for tile in 0..flow.tiles.len() {
         let Nodes { evens, odds } = inside(tile);
         for bit in ones(evens & !odds) {
             memory::push(&mut cut.cells, real(tile, bit))?;
         }
         for direction in Direction::ALL {
             let back = direction.opposite();
-            let beyond = network.neighbour(tile, direction).map_or(0, |next| inside(next).evens);
-            let used = network.tiles[tile].outflow()[direction as usize];
+            let beyond = flow.neighbour(tile, direction).map_or(0, |next| inside(next).evens);
+            let used = flow.tiles[tile].outflow()[direction as usize];
             for bit in ones(odds & used & !(tile::step(evens, back) | tile::cross(beyond, back))) {
                 memory::push(&mut cut.hallways, Hallway { from: real(tile, bit), direction })?;
             }
@@ -65,11 +65,11 @@ pub fn nearest_the_sources(network: &Network, axes: &Compression) -> Result<Cut,
     Ok(cut)
 }
 
-pub fn source_side(network: &Network, axes: &Compression) -> Result<CellSet, Error> {
+pub fn source_side(flow: &TiledFlow, axes: &Compression) -> Result<CellSet, Error> {
     let mut side = CellSet::new(axes.shape)?;
-    for (tile, nodes) in reachable::<true>(network, End::Sources)?.into_iter().enumerate() {
+    for (tile, nodes) in reachable::<true>(flow, End::Sources)?.into_iter().enumerate() {
         for bit in ones(nodes.evens) {
-            side.insert(axes.real(network.point(Slot { tile, bit })))?;
+            side.insert(axes.real(flow.point(TileCell { tile, bit })))?;
         }
     }
     Ok(side)

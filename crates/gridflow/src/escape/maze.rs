@@ -1,12 +1,13 @@
 //! The same flow on any part of a grid, and to any cells.
 
 use super::compression::Compression;
-use super::network::{split_into_tiles, Network};
+use super::flow::{split_into_tiles, TiledFlow};
+use super::residual::Terrain;
 use super::sources::Sources;
 use super::{residual, Flow};
 use crate::grid::{ones, CellSet, Direction, Error, Move};
 use crate::memory;
-use crate::paths::Slot;
+use crate::paths::TileCell;
 
 /// Where routes end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,15 +82,14 @@ impl Maze {
     pub fn max_flow(&self, sources: &Sources, sinks: Sinks, capacity: u64) -> Result<Flow, Error> {
         let shape = self.open.shape();
         shape.expect(sources.shape())?;
-        let mut network = Network::new(sources, capacity)?;
-        let open = in_tiles(&self.open, &network)?;
+        let mut flow = TiledFlow::new(sources, capacity)?;
+        let open = in_tiles(&self.open, &flow)?;
         for way in Direction::ALL {
             for (tile, closed) in
-                in_tiles(&self.closed[way as usize], &network)?.into_iter().enumerate()
+                in_tiles(&self.closed[way as usize], &flow)?.into_iter().enumerate()
             {
-                let exits =
-                    if sinks == Sinks::Border { 0 } else { network.unused_exits(tile, way) };
-                let here = &mut network.tiles[tile];
+                let exits = if sinks == Sinks::Border { 0 } else { flow.unused_exits(tile, way) };
+                let here = &mut flow.tiles[tile];
                 here.leaving[way as usize] = closed | exits;
                 here.entering[way as usize] = closed | exits;
                 here.waiting &= open[tile];
@@ -97,23 +97,23 @@ impl Maze {
         }
         if let Sinks::Cells(cells) = sinks {
             shape.expect(cells.shape())?;
-            network.sinks = in_tiles(cells, &network)?;
-            network.sinks.iter_mut().zip(open).for_each(|(sinks, open)| *sinks &= open);
+            flow.sinks = in_tiles(cells, &flow)?;
+            flow.sinks.iter_mut().zip(open).for_each(|(sinks, open)| *sinks &= open);
         }
-        (0..network.tiles.len()).for_each(|tile| network.recount_ends(tile));
+        (0..flow.tiles.len()).for_each(|tile| flow.recount_ends(tile));
         if let Sinks::Cells(_) = sinks {
-            settle_at_sinks(&mut network, sources)?;
+            settle_at_sinks(&mut flow, sources)?;
         } else {
             #[cfg(not(plain_engines))]
-            super::straight::walk_out(&mut network, sources)?;
+            super::straight::walk_out(&mut flow, sources)?;
         }
-        residual::to_maximum(&mut network, sources, false)?;
-        Ok(Flow { network, axes: Compression::none(shape) })
+        residual::to_maximum(&mut flow, sources, Terrain::WithWallsOrSinks)?;
+        Ok(Flow { flow, axes: Compression::none(shape) })
     }
 }
 
-fn in_tiles(cells: &CellSet, network: &Network) -> Result<Vec<u64>, Error> {
-    let mut tiles = memory::filled(0, network.tiles.len())?;
+fn in_tiles(cells: &CellSet, flow: &TiledFlow) -> Result<Vec<u64>, Error> {
+    let mut tiles = memory::filled(0, flow.tiles.len())?;
     split_into_tiles(
         cells.shape(),
         |first| cells.window(first as isize),
@@ -124,21 +124,21 @@ fn in_tiles(cells: &CellSet, network: &Network) -> Result<Vec<u64>, Error> {
 
 /// Routes the sources that stand on sinks. This is optimal, because any other route would use the
 /// same capacity of the sink.
-fn settle_at_sinks(network: &mut Network, sources: &Sources) -> Result<(), Error> {
-    for tile in 0..network.tiles.len() {
-        for bit in ones(network.sinks[tile] & network.tiles[tile].waiting) {
-            let cell = Slot { tile, bit };
-            let point = network.point(cell);
-            let count = sources.count(point).min(network.capacity);
+fn settle_at_sinks(flow: &mut TiledFlow, sources: &Sources) -> Result<(), Error> {
+    for tile in 0..flow.tiles.len() {
+        for bit in ones(flow.sinks[tile] & flow.tiles[tile].waiting) {
+            let cell = TileCell { tile, bit };
+            let point = flow.point(cell);
+            let count = sources.count(point).min(flow.capacity);
             if count == Sources::UNLIMITED {
                 return Err(Error::Inseparable { point });
             } else if count == sources.count(point) {
-                network.tiles[tile].waiting &= !cell.mask();
+                flow.tiles[tile].waiting &= !cell.mask();
             }
-            network.starts.try_reserve(count.try_into().unwrap_or(usize::MAX))?;
-            network.starts.extend((0..count).map(|_| cell));
+            flow.starts.try_reserve(count.try_into().unwrap_or(usize::MAX))?;
+            flow.starts.extend((0..count).map(|_| cell));
         }
-        network.recount_sinks(sources, tile);
+        flow.recount_sinks(sources, tile);
     }
     Ok(())
 }

@@ -15,8 +15,8 @@
 
 mod compression;
 mod cut;
+mod flow;
 mod maze;
-mod network;
 mod residual;
 mod routes;
 mod sources;
@@ -33,7 +33,8 @@ pub use sources::Sources;
 
 use crate::grid::{CellSet, Error};
 use compression::Compression;
-use network::Network;
+use flow::TiledFlow;
+use residual::Terrain;
 
 /// Leads as many of `sources` off their grid as can go, with at most `capacity` routes per cell.
 ///
@@ -64,31 +65,31 @@ use network::Network;
 pub fn max_flow(sources: &Sources, capacity: u64) -> Result<Flow, Error> {
     let (axes, compressed) = Compression::apply(sources)?;
     let sources = compressed.as_ref().unwrap_or(sources);
-    let mut network = Network::new(sources, capacity)?;
+    let mut flow = TiledFlow::new(sources, capacity)?;
     #[cfg(not(plain_engines))]
-    straight::walk_out(&mut network, sources)?;
-    residual::to_maximum(&mut network, sources, true)?;
-    Ok(Flow { network, axes })
+    straight::walk_out(&mut flow, sources)?;
+    residual::to_maximum(&mut flow, sources, Terrain::Open)?;
+    Ok(Flow { flow, axes })
 }
 
 /// A maximum escape flow, from [`max_flow`] or [`Maze::max_flow`].
 #[derive(Clone, Debug)]
 pub struct Flow {
-    network: Network,
+    flow: TiledFlow,
     axes: Compression,
 }
 
 impl Flow {
     /// How many sources escape.
     pub fn value(&self) -> usize {
-        self.network.starts.len()
+        self.flow.starts.len()
     }
 
     /// One route for each source that escapes, in reading order of their starts.
     ///
     /// Takes time linear in their total length. The only error is [`Error::OutOfMemory`].
     pub fn routes(&self) -> Result<Vec<Route>, Error> {
-        routes::decompose(&self.network, &self.axes)
+        routes::decompose(&self.flow, &self.axes)
     }
 
     /// The proof that no more can escape: of all minimum cuts, the one nearest the sources.
@@ -96,13 +97,13 @@ impl Flow {
     /// It does not depend on which routes were found. Takes O(cells) time. The only error is
     /// [`Error::OutOfMemory`].
     pub fn min_cut(&self) -> Result<Cut, Error> {
-        cut::nearest_the_sources(&self.network, &self.axes)
+        cut::nearest_the_sources(&self.flow, &self.axes)
     }
 
     /// The sources' side of [`Self::min_cut`]: the cells that the unrouted sources can still reach.
     ///
     /// It includes the full cells of the cut. The cost and the error are those of `min_cut`.
     pub fn source_side(&self) -> Result<CellSet, Error> {
-        cut::source_side(&self.network, &self.axes)
+        cut::source_side(&self.flow, &self.axes)
     }
 }

@@ -13,60 +13,65 @@
 //! through its even node. Where the capacity of cells cannot limit the flow, they are not `SPLIT`,
 //! and only the third rule applies.
 
-use super::network::Network;
+use super::flow::TiledFlow;
 use super::sources::Sources;
 use super::tile::{cross, each_direction, ray, step};
 use crate::grid::{ones, Direction, Error};
-use crate::paths::{self, Arcs, End, Labels, Link, Nodes, Path, Residual, Slot, Visit, SIDE};
+use crate::paths::{self, Arcs, End, Labels, Link, Nodes, Path, Residual, TileCell, Visit, SIDE};
 
 /// By direction: the cells from which a path steps that way.
 type Steps = [u64; 4];
 
-/// Augments the flow in `network` until it is maximum. `is_plain` means that it has no walls and no
-/// sinks.
-pub fn to_maximum(network: &mut Network, sources: &Sources, is_plain: bool) -> Result<(), Error> {
+/// What lies on the grid besides the sources.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Terrain {
+    /// No walls and no sinks.
+    Open,
+    WithWallsOrSinks,
+}
+
+/// Augments `flow` until it is maximum.
+pub fn to_maximum(flow: &mut TiledFlow, sources: &Sources, terrain: Terrain) -> Result<(), Error> {
     // A cell has four hallways, which let two routes cross it, or one start and one cross. So a
     // capacity of 2 or 3 limits the flow only at a cell with several sources or at a sink, and a
     // larger one only at a sink.
-    match network.capacity {
+    match flow.capacity {
         0 => Ok(()),
-        1 => augment_all::<true>(network, sources, is_plain),
-        2 | 3 if sources.has_duplicates() => augment_all::<true>(network, sources, is_plain),
-        capacity if capacity < Sources::UNLIMITED && !network.sinks.is_empty() => {
-            augment_all::<true>(network, sources, is_plain)
+        1 => augment_all::<true>(flow, sources, terrain),
+        2 | 3 if sources.has_duplicates() => augment_all::<true>(flow, sources, terrain),
+        capacity if capacity < Sources::UNLIMITED && !flow.sinks.is_empty() => {
+            augment_all::<true>(flow, sources, terrain)
         }
-        _ => augment_all::<false>(network, sources, is_plain),
+        _ => augment_all::<false>(flow, sources, terrain),
     }
 }
 
 fn augment_all<const SPLIT: bool>(
-    network: &mut Network,
+    flow: &mut TiledFlow,
     sources: &Sources,
-    is_plain: bool,
+    terrain: Terrain,
 ) -> Result<(), Error> {
-    let columns = network.shape.columns();
-    let rows = network.shape.rows();
+    let columns = flow.shape.columns();
+    let rows = flow.shape.rows();
     let exits = 2 * (columns + rows) as u64;
-    if is_plain && network.starts.len() as u64 == exits.min(sources.total()) {
+    if terrain == Terrain::Open && flow.starts.len() as u64 == exits.min(sources.total()) {
         return Ok(());
     }
     // Search from the end that has fewer terminals. The sources are preferred, because their first
     // labels can be estimated without a global relabel.
-    let labels = if is_plain && sources.total() <= exits + exits / 2 {
-        Labels::guess::<SPLIT>(network, End::Sources, |tile| {
-            let at = network.point(Slot { tile, bit: 0 });
+    let labels = if terrain == Terrain::Open && sources.total() <= exits + exits / 2 {
+        Labels::guess::<SPLIT>(flow, End::Sources, |tile| {
+            let at = flow.point(TileCell { tile, bit: 0 });
             at.x.min(at.y).min(columns - 1 - at.x).min(rows - 1 - at.y) / SIDE
         })?
     } else {
-        Labels::new::<SPLIT>(network, End::Sinks)?
+        Labels::new::<SPLIT>(flow, End::Sinks)?
     };
-    paths::maximize::<SPLIT, _>(network, labels, |network, end, path| {
-        augment(network, sources, end, path)
-    })
+    paths::maximize::<SPLIT, _>(flow, labels, |flow, end, path| augment(flow, sources, end, path))
 }
 
 fn augment(
-    network: &mut Network,
+    flow: &mut TiledFlow,
     sources: &Sources,
     end: End,
     path: &Path<Steps>,
@@ -76,7 +81,7 @@ fn augment(
             #[inline(always)]
             |way| {
                 if segment.steps[way as usize] != 0 {
-                    network.send(end, segment.tile, segment.steps[way as usize], way);
+                    flow.send(end, segment.tile, segment.steps[way as usize], way);
                 }
             },
         );
@@ -85,14 +90,14 @@ fn augment(
         End::Sources => (path.root, path.goal),
         End::Sinks => (path.goal, path.root),
     };
-    network.use_exit(exit);
-    if !network.sinks.is_empty() {
-        path.segments.iter().for_each(|segment| network.recount_sinks(sources, segment.tile));
+    flow.use_exit(exit);
+    if !flow.sinks.is_empty() {
+        path.segments.iter().for_each(|segment| flow.recount_sinks(sources, segment.tile));
     }
-    network.use_source(sources, source)
+    flow.use_source(sources, source)
 }
 
-impl<const SPLIT: bool> Residual<SPLIT> for Network {
+impl<const SPLIT: bool> Residual<SPLIT> for TiledFlow {
     type Steps = Steps;
 
     const NO_STEPS: Steps = [0; 4];
@@ -118,26 +123,19 @@ impl<const SPLIT: bool> Residual<SPLIT> for Network {
 
     #[inline(always)]
     fn arcs(&self, tile: usize, end: End) -> impl Arcs<SPLIT, Steps = Steps> {
-        let flow = &self.tiles[tile];
+        let here = &self.tiles[tile];
         let (taken, back) = match end {
-            End::Sources => (flow.leaving, flow.inflow()),
-            End::Sinks => (flow.entering, flow.outflow()),
+            End::Sources => (here.leaving, here.inflow()),
+            End::Sinks => (here.entering, here.outflow()),
         };
-        let unsaturated = if SPLIT { !flow.full(self.capacity) } else { u64::MAX };
+        let unsaturated = if SPLIT { !here.full(self.capacity) } else { u64::MAX };
         let goals = Residual::<SPLIT>::terminals(self, tile, end.other());
-        Hallways {
-            network: self,
-            tile,
-            goals,
-            onward: taken.map(|cells| !cells),
-            back,
-            unsaturated,
-        }
+        Hallways { flow: self, tile, goals, onward: taken.map(|cells| !cells), back, unsaturated }
     }
 }
 
 struct Hallways<'a> {
-    network: &'a Network,
+    flow: &'a TiledFlow,
     tile: usize,
     goals: u64,
     /// By direction: the odd nodes that lead to the neighbour's even one.
@@ -158,7 +156,7 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
 
     #[inline(always)]
     fn odds_after(&self, evens: u64) -> u64 {
-        evens & self.unsaturated | spread(evens, &self.back)
+        (evens & self.unsaturated) | spread(evens, &self.back)
     }
 
     #[inline(always)]
@@ -171,7 +169,7 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
         each_direction(
             #[inline(always)]
             |way| {
-                let Some(tile) = self.network.neighbour(self.tile, way) else { return };
+                let Some(tile) = self.flow.neighbour(self.tile, way) else { return };
                 let evens = cross(nodes.odds & self.onward[way as usize], way);
                 let odds = cross(nodes.evens & self.back[way as usize], way);
                 let seeds = Nodes { evens, odds: if SPLIT { odds } else { evens } };
@@ -206,10 +204,10 @@ impl<const SPLIT: bool> Arcs<SPLIT> for Hallways<'_> {
         let first = line & !step(line, way);
         let all_but_last = line & !target.odds;
         let passable = visit.gained.evens & visit.gained.odds & self.unsaturated;
-        let blocked = first & !visit.seeds.evens
-            | line & !passable
-            | all_but_last & !self.onward[way as usize];
-        (blocked == 0).then(|| {
+        let starts_at_seed = (first & !visit.seeds.evens) == 0;
+        let cells_are_free = (line & !passable) == 0;
+        let hallways_are_free = (all_but_last & !self.onward[way as usize]) == 0;
+        (starts_at_seed & cells_are_free & hallways_are_free).then(|| {
             steps[way as usize] |= all_but_last;
             Nodes::evens(first)
         })

@@ -7,10 +7,10 @@
 use std::collections::TryReserveError;
 
 use super::compression::Compression;
-use super::network::Network;
+use super::flow::TiledFlow;
 use crate::grid::{Direction, Error, Move, Point};
 use crate::memory;
-use crate::paths::Slot;
+use crate::paths::TileCell;
 
 /// The path of one source to a sink or out of the grid. It visits no cell twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,11 +38,11 @@ impl Route {
     }
 }
 
-pub fn decompose(network: &Network, axes: &Compression) -> Result<Vec<Route>, Error> {
-    let mut starts = memory::collect(network.starts.iter().map(|&cell| network.point(cell)))?;
+pub fn decompose(flow: &TiledFlow, axes: &Compression) -> Result<Vec<Route>, Error> {
+    let mut starts = memory::collect(flow.starts.iter().map(|&cell| flow.point(cell)))?;
     starts.sort_unstable_by_key(Point::reading_order);
-    let marks = network.tiles.iter().map(|tile| Marks { unused: tile.outflow(), visited: 0 });
-    let mut walker = Walker { network, marks: memory::collect(marks)?, path: Vec::new() };
+    let marks = flow.tiles.iter().map(|tile| Marks { unused: tile.outflow(), visited: 0 });
+    let mut walker = Walker { flow, marks: memory::collect(marks)?, path: Vec::new() };
     let mut routes = Vec::new();
     routes.try_reserve_exact(starts.len())?;
     for start in starts {
@@ -66,7 +66,7 @@ struct Step {
 }
 
 struct Walker<'a> {
-    network: &'a Network,
+    flow: &'a TiledFlow,
     marks: Vec<Marks>,
     path: Vec<Step>,
 }
@@ -78,8 +78,8 @@ impl Walker<'_> {
         let mut next = Some(start);
         let mut direction = Direction::North;
         while let Some(from) = next {
-            let cell = self.network.cell(from);
-            if self.network.sinks.get(cell.tile).is_some_and(|sinks| sinks & cell.mask() != 0) {
+            let cell = self.flow.cell(from);
+            if self.flow.sinks.get(cell.tile).is_some_and(|sinks| sinks & cell.mask() != 0) {
                 return Ok(true);
             }
             while self.marks[cell.tile].visited & cell.mask() != 0 {
@@ -93,24 +93,24 @@ impl Walker<'_> {
             marks.unused[direction as usize] &= !cell.mask();
             marks.visited |= cell.mask();
             memory::push(&mut self.path, Step { from, direction })?;
-            next = self.network.shape.step(from, direction);
+            next = self.flow.shape.step(from, direction);
         }
         Ok(false)
     }
 
-    fn step_back(&mut self) -> Option<Slot> {
-        let cell = self.network.cell(self.path.pop()?.from);
+    fn step_back(&mut self) -> Option<TileCell> {
+        let cell = self.flow.cell(self.path.pop()?.from);
         self.marks[cell.tile].visited &= !cell.mask();
         Some(cell)
     }
 
     /// The path on the real grid, where one step may stand for many.
     fn moves(&self, axes: &Compression) -> Result<Vec<Direction>, TryReserveError> {
-        if axes.shape == self.network.shape {
+        if axes.shape == self.flow.shape {
             return memory::collect(self.path.iter().map(|step| step.direction));
         }
         memory::collect(self.path.iter().flat_map(|&Step { from, direction }| {
-            let stop = self.network.shape.step(from, direction).map(|to| axes.real(to));
+            let stop = self.flow.shape.step(from, direction).map(|to| axes.real(to));
             let onward = move |&at: &Point| axes.shape.step(at, direction);
             let cells = std::iter::successors(Some(axes.real(from)), onward);
             cells.take_while(move |&at| Some(at) != stop).map(move |_| direction)

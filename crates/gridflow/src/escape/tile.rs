@@ -20,7 +20,7 @@ pub fn each_direction(mut work: impl FnMut(Direction)) {
 pub fn step(cells: u64, direction: Direction) -> u64 {
     match direction {
         Direction::North => cells >> 8,
-        Direction::East => cells << 1 & !LEFT_COLUMN,
+        Direction::East => (cells << 1) & !LEFT_COLUMN,
         Direction::South => cells << 8,
         Direction::West => (cells & !LEFT_COLUMN) >> 1,
     }
@@ -31,7 +31,7 @@ pub fn step(cells: u64, direction: Direction) -> u64 {
 pub fn cross(cells: u64, direction: Direction) -> u64 {
     match direction {
         Direction::North => cells << 56,
-        Direction::East => cells >> 7 & LEFT_COLUMN,
+        Direction::East => (cells >> 7) & LEFT_COLUMN,
         Direction::South => cells >> 56,
         Direction::West => (cells & LEFT_COLUMN) << 7,
     }
@@ -92,8 +92,8 @@ impl Tile {
         self.full_sinks
             | match capacity {
                 1 => a | b | c | d,
-                2 => (a | b) & (c | d) | a & b | c & d,
-                3 => a & b & (c | d) | c & d & (a | b),
+                2 => ((a | b) & (c | d)) | (a & b) | (c & d),
+                3 => (a & b & (c | d)) | (c & d & (a | b)),
                 4 => a & b & c & d,
                 _ => u64::from(capacity == 0).wrapping_neg(),
             }

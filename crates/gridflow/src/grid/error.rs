@@ -6,7 +6,9 @@ use super::point::{Move, Point};
 use super::shape::Shape;
 
 /// A request that the library cannot serve.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Its `Debug` form is its message, because that is what `main` and `unwrap` print.
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// The grid, or one of its sides, has more than [`Shape::MAX_CELLS`] cells.
@@ -94,6 +96,12 @@ impl fmt::Display for Error {
             Self::WrongLength { expected, found } => write!(f, "expected {expected} capacities, one for each cell, found {found}"),
             Self::OutOfMemory => write!(f, "there is not enough memory for this grid"),
         }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -95,7 +95,17 @@ impl Component {
 
     /// Converts between the graph's number for a move and the component's, in either direction.
     pub fn move_number(&self, index: usize) -> usize {
-        index ^ (3 * usize::from(self.is_flipped))
+        // `Graph::is_diagonal` checks that the moves are in this order.
+        const SOUTH_WEST: usize = 0;
+        const NORTH_EAST: usize = 1;
+        const SOUTH_EAST: usize = 2;
+        const NORTH_WEST: usize = 3;
+        const UPSIDE_DOWN: [usize; 4] = [NORTH_WEST, SOUTH_EAST, NORTH_EAST, SOUTH_WEST];
+        if self.is_flipped {
+            UPSIDE_DOWN[index]
+        } else {
+            index
+        }
     }
 
     /// The component's move number `index`, from the left lattice to the right one.

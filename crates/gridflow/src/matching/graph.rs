@@ -81,7 +81,8 @@ impl Graph {
         self.edges.iter().all(CellSet::is_empty)
     }
 
-    /// Whether the moves are exactly (±1, ±1), or exactly (±2, ±2).
+    /// Whether the moves are exactly (±1, ±1), or exactly (±2, ±2). They are then in the order
+    /// south-west, north-east, south-east, north-west.
     pub(super) fn is_diagonal(&self) -> bool {
         matches!(self.moves[..], [west, _, east, _] if (1..=2).contains(&east.dx)
             && [-west.dx, west.dy, east.dy] == [east.dx; 3])

@@ -15,11 +15,14 @@ use super::residual::{Arcs, End, Link, Nodes, Residual};
 use crate::grid::Error;
 use crate::memory;
 
-/// The distance across one tile.
+/// The distance across one tile. It leaves room for penalties of less than a tile.
 pub const TILE_COST: u32 = 4;
 
 /// Nodes that are this much farther from a goal than the best one of their tile get their own label.
 const FAR: u32 = 5 * TILE_COST;
+
+/// Resetting this many tiles costs about as much as a visit to one.
+const RESETS_PER_VISIT: usize = 8;
 
 /// Nodes of a tile that are far from a goal, although others in it are near. Without these labels,
 /// a dead end that passes through a tile would draw every search into it.
@@ -52,8 +55,16 @@ pub struct Labels {
     pub active: Vec<u32>,
     /// About how many tile visits a global relabel takes.
     pub relabel_cost: usize,
-    /// For each tile, the nodes that a global relabel has yet to expand. All are empty between
-    /// relabels.
+    backward: BackwardSearch,
+}
+
+/// The working memory of a global relabel. It searches from the goals, so it has even and odd nodes
+/// swapped. All its sets are empty between relabels.
+#[derive(Default)]
+struct BackwardSearch {
+    /// By tile: the open nodes that it has not reached.
+    unreached: Vec<Nodes>,
+    /// By tile: the nodes that it has yet to expand. A tile is queued if and only if it has some.
     seeds: Vec<Nodes>,
 }
 
@@ -76,82 +87,91 @@ impl Labels {
             far_nodes: vec![FarNodes::default()],
             active: memory::collect(0..tiles.end as u32)?,
             relabel_cost: tiles.end,
-            seeds: Vec::new(),
+            backward: BackwardSearch::default(),
         })
     }
 
     /// Exact labels for searches from `end`: a node is open if and only if it can reach a goal.
     pub fn new<const SPLIT: bool>(network: &impl Residual<SPLIT>, end: End) -> Result<Self, Error> {
-        let mut labels = Self::guess(network, end.other(), |_| 0)?;
+        let mut labels = Self::guess(network, end, |_| 0)?;
         labels.global_relabel(network)?;
         Ok(labels)
     }
 
-    /// Recomputes the labels, for searches from the other end. The current roots become the goals,
-    /// so the backward search from the new goals is a forward search from the current roots.
+    /// Lets searches start from the other end. The same nodes stay open, but a global relabel must
+    /// follow for the distances.
+    pub fn switch_ends(&mut self) {
+        self.end = self.end.other();
+        for &tile in &self.active {
+            self.open[tile as usize] = self.open[tile as usize].reversed();
+        }
+    }
+
+    /// Recomputes the distances, and closes the nodes that can reach no goal.
     pub fn global_relabel<const SPLIT: bool, R: Residual<SPLIT>>(
         &mut self,
         network: &R,
     ) -> Result<(), Error> {
-        self.end.specialize(
+        self.end.other().specialize(
             R::IS_COMPILED_TWICE,
             #[inline(always)]
-            |end| self.search_from(network, end),
-        )
+            |goals| self.search_from(network, goals),
+        )?;
+        self.close_unreached();
+        Ok(())
     }
 
     #[inline(always)]
     fn search_from<const SPLIT: bool>(
         &mut self,
         network: &impl Residual<SPLIT>,
-        end: End,
+        goals: End,
     ) -> Result<(), Error> {
-        let was_open = memory::collect(self.active.iter().map(|&tile| self.open[tile as usize]))?;
-        // During the search, `self.open` holds the open nodes that have not been reached yet.
-        // A tile is in the queue if and only if it has seeds.
-        let mut queue = self.seed_terminals(network, end)?;
+        let mut queue = self.start_search(network, goals)?;
         let mut links = vec![Link::default(); network.max_links() + 1];
         let mut distance = 0;
-        self.relabel_cost = self.active.len() / 8;
+        self.relabel_cost = self.active.len() / RESETS_PER_VISIT;
         while !queue.is_empty() {
             self.relabel_cost += queue.len();
             for _ in 0..queue.len() {
                 let Some(tile) = queue.pop_front().map(|tile| tile as usize) else { break };
-                let arcs = network.arcs(tile, end);
-                let gained = arcs.flood(mem::take(&mut self.seeds[tile]), self.open[tile], 0);
                 self.record_distance(tile, distance)?;
-                self.open[tile] = self.open[tile] & !gained;
-                for link in open_links(&arcs, gained, &self.open, &mut links) {
-                    if self.seeds[link.tile].is_empty() {
+                let BackwardSearch { unreached, seeds } = &mut self.backward;
+                let arcs = network.arcs(tile, goals);
+                let gained = arcs.flood(mem::take(&mut seeds[tile]), unreached[tile], 0);
+                unreached[tile] = unreached[tile] & !gained;
+                for link in open_links(&arcs, gained, unreached, &mut links) {
+                    if seeds[link.tile].is_empty() {
                         queue.push_back(link.tile as u32);
                     }
-                    self.seeds[link.tile] = self.seeds[link.tile] | link.seeds;
+                    seeds[link.tile] = seeds[link.tile] | link.seeds;
                 }
             }
             distance += TILE_COST;
         }
-        self.keep_reached_open(&was_open);
-        self.end = end.other();
         Ok(())
     }
 
     /// Forgets the distances, and returns the tiles in which the search starts.
     #[inline(always)]
-    fn seed_terminals<const SPLIT: bool>(
+    fn start_search<const SPLIT: bool>(
         &mut self,
         network: &impl Residual<SPLIT>,
-        end: End,
+        goals: End,
     ) -> Result<VecDeque<u32>, Error> {
-        if self.seeds.is_empty() {
-            self.seeds = memory::filled(Nodes::default(), network.tiles())?;
+        let BackwardSearch { unreached, seeds } = &mut self.backward;
+        if seeds.is_empty() {
+            *unreached = memory::filled(Nodes::default(), network.tiles())?;
+            *seeds = memory::filled(Nodes::default(), network.tiles())?;
         }
         self.far_nodes.truncate(1);
         let mut queue = VecDeque::new();
         queue.try_reserve_exact(self.active.len())?;
         for tile in self.active.iter().map(|&tile| tile as usize) {
             self.tiles[tile] = TileLabel { distance: u32::MAX, last_far: 0 };
-            self.seeds[tile] = Nodes::evens(network.terminals(tile, end) & self.open[tile].evens);
-            if !self.seeds[tile].is_empty() {
+            unreached[tile] = self.open[tile].reversed();
+            seeds[tile] = Nodes::evens(network.terminals(tile, goals) & unreached[tile].evens);
+            if !seeds[tile].is_empty() {
                 queue.push_back(tile as u32);
             }
         }
@@ -167,18 +187,16 @@ impl Labels {
         let previous = label.last_far;
         if extra >= FAR && extra >= self.far_nodes[previous as usize].extra + FAR {
             label.last_far = self.far_nodes.len() as u32;
-            let nodes = self.open[tile].reversed();
+            let nodes = self.backward.unreached[tile].reversed();
             memory::push(&mut self.far_nodes, FarNodes { nodes, extra, previous })?;
         }
         Ok(())
     }
 
-    /// Only the nodes that the search reached stay open. Seen from the other end, their even and odd
-    /// nodes are swapped.
-    fn keep_reached_open(&mut self, was_open: &[Nodes]) {
-        for (&tile, &was_open) in self.active.iter().zip(was_open) {
-            let reached = was_open & !self.open[tile as usize];
-            self.open[tile as usize] = reached.reversed();
+    fn close_unreached(&mut self) {
+        for tile in self.active.iter().map(|&tile| tile as usize) {
+            let unreached = mem::take(&mut self.backward.unreached[tile]).reversed();
+            self.open[tile] = self.open[tile] & !unreached;
         }
         self.active.retain(|&tile| !self.open[tile as usize].is_empty());
     }
@@ -232,10 +250,10 @@ pub fn reachable<const SPLIT: bool>(
     network: &impl Residual<SPLIT>,
     end: End,
 ) -> Result<Vec<Nodes>, Error> {
-    // Labels for the other end come from a search from this end, with even and odd nodes swapped.
-    let mut nodes = Labels::new(network, end.other())?.open;
-    nodes.iter_mut().for_each(|nodes| *nodes = nodes.reversed());
-    Ok(nodes)
+    // Reversing every arc turns "reachable from this end" into "can reach it from the other".
+    let mut labels = Labels::new(network, end.other())?;
+    labels.switch_ends();
+    Ok(labels.open)
 }
 
 #[cfg(test)]

@@ -59,8 +59,8 @@
 //!     A search that enters the tile at several nodes is more likely to reach that one.
 //! 11. **Diagonal moves are specialised** ([`End::specialize`]). For them the engine is compiled once
 //!     for each direction, with every mask and shift as a constant.
-//! 12. **The initial flow is greedy** (`escape::straight`, `matching::rounds`). Straight routes and
-//!     short augmenting paths are found on whole words, without a search.
+//! 12. **The initial flow is greedy** (`escape::straight`, `matching::fast::rounds`). Straight routes
+//!     and short augmenting paths are found on whole words, without a search.
 //!
 //! # One path across two tiles
 //!
@@ -91,7 +91,7 @@ mod search;
 mod trace;
 
 pub use labels::{reachable, Labels};
-pub use residual::{corner, Arcs, End, Link, Nodes, Residual, Slot, Visit, SIDE};
+pub use residual::{corner, Arcs, End, Link, Nodes, Residual, TileCell, Visit, SIDE};
 pub use trace::Path;
 
 use crate::grid::{ones, Error};
@@ -122,6 +122,7 @@ pub fn maximize<const SPLIT: bool, R: Residual<SPLIT>>(
     while run(network, &mut labels)? == Stop::LabelsAreStale {
         #[cfg(test)]
         labels.assert_invariant(network);
+        labels.switch_ends();
         labels.global_relabel(network)?;
     }
     #[cfg(test)]
@@ -150,7 +151,7 @@ fn augment_until_stale<const SPLIT: bool, R: Residual<SPLIT>>(
     let mut wasted = 0;
     for tile in root_tiles {
         while let Some(bit) = ones(labels.roots(network, tile)).next() {
-            match search.run(network, end, labels, Slot { tile, bit }, budget)? {
+            match search.run(network, end, labels, TileCell { tile, bit }, budget)? {
                 Outcome::NoPath => continue,
                 Outcome::OverBudget => return Ok(Stop::LabelsAreStale),
                 Outcome::Found { last, detour } => {

@@ -25,12 +25,12 @@ pub const fn corner(columns: usize, rows: usize) -> u64 {
 
 /// A cell, as the number of its tile and its bit there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot {
+pub struct TileCell {
     pub tile: usize,
     pub bit: usize,
 }
 
-impl Slot {
+impl TileCell {
     /// The first of `cells`.
     pub fn first(tile: usize, cells: u64) -> Self {
         Self { tile, bit: cells.trailing_zeros() as usize }

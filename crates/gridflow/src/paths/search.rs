@@ -6,7 +6,7 @@
 use std::collections::BinaryHeap;
 
 use super::labels::{Labels, TILE_COST};
-use super::residual::{Arcs, End, Link, Nodes, Residual, Slot, Visit};
+use super::residual::{Arcs, End, Link, Nodes, Residual, TileCell, Visit};
 use crate::grid::Error;
 use crate::memory;
 
@@ -42,7 +42,7 @@ impl Search {
         network: &impl Residual<SPLIT>,
         end: End,
         labels: &mut Labels,
-        root: Slot,
+        root: TileCell,
         budget: usize,
     ) -> Result<Outcome, Error> {
         let seeds = Nodes::evens(root.mask());

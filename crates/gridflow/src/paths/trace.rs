@@ -4,7 +4,7 @@
 //! one tile at a time, by repeating the breadth-first search in that tile and walking back through
 //! its layers.
 
-use super::residual::{Arcs, End, Link, Nodes, Residual, Slot, Visit};
+use super::residual::{Arcs, End, Link, Nodes, Residual, TileCell, Visit};
 use crate::grid::Error;
 use crate::memory;
 
@@ -16,8 +16,8 @@ pub struct Segment<Steps> {
 
 /// An augmenting path. Its buffers are reused for the next one.
 pub struct Path<Steps> {
-    pub root: Slot,
-    pub goal: Slot,
+    pub root: TileCell,
+    pub goal: TileCell,
     /// From the goal back to the root.
     pub segments: Vec<Segment<Steps>>,
     layers: Vec<Nodes>,
@@ -25,7 +25,7 @@ pub struct Path<Steps> {
 
 impl<Steps> Path<Steps> {
     pub(super) fn new() -> Self {
-        let nowhere = Slot::default();
+        let nowhere = TileCell::default();
         Self { root: nowhere, goal: nowhere, segments: Vec::new(), layers: Vec::new() }
     }
 
@@ -50,7 +50,7 @@ impl<Steps> Path<Steps> {
                 Some(link) => arcs.node_before(link, visit.gained, &mut steps),
                 None => {
                     let goals = visit.gained.odds & arcs.goals();
-                    self.goal = Slot::first(tile, goals);
+                    self.goal = TileCell::first(tile, goals);
                     Nodes::odds(self.goal.mask())
                 }
             };
@@ -60,7 +60,7 @@ impl<Steps> Path<Steps> {
             debug_assert!(!SPLIT || (seed & !visit.seeds).is_empty(), "a segment starts at a seed");
             memory::push(&mut self.segments, Segment { tile, steps })?;
             if number == 0 {
-                self.root = Slot::first(tile, seed.evens);
+                self.root = TileCell::first(tile, seed.evens);
                 return Ok(());
             }
             onward = Some(Link { tile, heading: visit.heading, seeds: seed });

@@ -12,7 +12,9 @@ pub struct Position {
 }
 
 /// An error in an input, or a failure to read it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Its `Debug` form is its message, because that is what `main` and `unwrap` print.
+#[derive(Clone, PartialEq, Eq)]
 pub struct InputError(Box<Details>);
 
 #[doc(hidden)]
@@ -25,7 +27,7 @@ pub enum ErrorKind {
     SwappedSides,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
     position: Position,
@@ -89,6 +91,12 @@ impl fmt::Display for InputError {
         }
         write!(f, ": {cause}")?;
         hint.iter().try_for_each(|hint| write!(f, "; {hint}"))
+    }
+}
+
+impl fmt::Debug for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -9,8 +9,8 @@
 //! use gridflow::scan::Scanner;
 //!
 //! let mut scanner = Scanner::new("3 4\r\n5 x".as_bytes());
-//! assert_eq!(scanner.number("a width")?, 3);
-//! assert_eq!(scanner.number("a height")?, 4);
+//! assert_eq!(scanner.size("a width")?, 3);
+//! assert_eq!(scanner.size("a height")?, 4);
 //! assert_eq!(scanner.number("a count")?, 5);
 //! let error = scanner.number("a capacity").unwrap_err();
 //! assert_eq!(error.to_string(), r#"line 2, column 3: expected a capacity, found "x""#);
@@ -97,6 +97,13 @@ impl<R: Read> Scanner<R> {
         if let Some(&blank) = self.text.buffered().first().filter(|&&byte| is_blank(byte)) {
             self.text.pass(blank);
         }
+    }
+
+    /// Reads a size, a count or a coordinate. The errors are as for [`Self::number`]. A number that
+    /// does not fit is `usize::MAX`, which is too large for any grid.
+    #[inline(always)]
+    pub fn size(&mut self, what: &str) -> Result<usize, InputError> {
+        Ok(self.number(what)?.try_into().unwrap_or(usize::MAX))
     }
 
     fn any_number(&mut self, what: &str) -> Result<u64, InputError> {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::Read;
 
 use super::answer::{Claim, Claims, Optimum, Rejection};
-use super::process::{crash, unenforced_limits, Limits, Process, Solution, Stderr, Summary, Usage};
+use super::process::{crash, unenforced_limits, Ending, Limits, Process, Solution, Stderr, Usage};
 use super::text::{indented, plural, printable};
 use crate::contest::{Failure, Fault, Input, Verdict};
 
@@ -133,7 +133,7 @@ impl AnswerKey {
         let _ = process.by_ref().take(limit as u64 + 1).read_to_end(&mut output);
         let is_too_long = output.len() > limit;
         let status = if is_too_long { None } else { process.wait() };
-        let Summary { usage, exceeded_limit, exit_code, stderr } = process.finish()?;
+        let Ending { usage, exceeded_limit, exit_code, stderr } = process.finish()?;
 
         let is_exact = output == expected_text.as_bytes();
         let (culprit, wrong) = if is_exact {

@@ -6,7 +6,7 @@
 //! GFGF
 //! ```
 
-use gridflow::contest::{read_size, Format, Framing, Reader};
+use gridflow::contest::{Format, Framing, Reader};
 use gridflow::scan::InputError;
 use gridflow::Shape;
 
@@ -18,9 +18,9 @@ impl Format for Map {
 
     fn read(scanner: &mut Reader) -> Result<Option<Self>, InputError> {
         let first = scanner.text.fill(1)?.first().copied();
-        let rows = read_size(scanner, "the number of rows")
-            .map_err(|error| hints::extra_row(error, first))?;
-        let columns = read_size(scanner, "the number of columns")?;
+        let rows =
+            scanner.size("the number of rows").map_err(|error| hints::extra_row(error, first))?;
+        let columns = scanner.size("the number of columns")?;
         if rows == 0 && columns == 0 {
             return Ok(None);
         } else if rows == 0 || columns == 0 {

@@ -10,7 +10,7 @@
 
 use std::fmt;
 
-use gridflow::contest::{read_size, Reader};
+use gridflow::contest::Reader;
 use gridflow::scan::{quote, InputError, Position};
 use gridflow::{Point, Shape};
 
@@ -42,9 +42,9 @@ pub struct RawPair {
 
 impl RawPair {
     pub fn read(scanner: &mut Reader, what: &str) -> Result<Self, InputError> {
-        let row = read_size(scanner, what)?;
+        let row = scanner.size(what)?;
         let place = scanner.position();
-        Ok(Self { row, column: read_size(scanner, what)?, place })
+        Ok(Self { row, column: scanner.size(what)?, place })
     }
 
     pub fn board(self) -> Result<Shape, InputError> {

@@ -5,7 +5,7 @@
 //! 0 2 1 1        column and row of each knight, from 0
 //! ```
 
-use gridflow::contest::{read_size, Format, Framing, Reader};
+use gridflow::contest::{Format, Framing, Reader};
 use gridflow::escape::Sources;
 use gridflow::scan::InputError;
 use gridflow::{Point, Shape};
@@ -24,8 +24,8 @@ impl Format for Cave {
     const FRAMING: Framing = Framing::Counted;
 
     fn read(scanner: &mut Reader) -> Result<Option<Self>, InputError> {
-        let columns = read_size(scanner, "the number of columns")?;
-        let rows = read_size(scanner, "the number of rows")?;
+        let columns = scanner.size("the number of columns")?;
+        let rows = scanner.size("the number of rows")?;
         let shape = Shape::new(columns, rows).map_err(|error| scanner.error(error))?;
         let count = scanner.number("the number of knights")?;
         let capacity = scanner.number("the capacity C")?;
@@ -35,9 +35,9 @@ impl Format for Cave {
             let batch = read_batch(scanner.text.buffered(), left - 1, &mut knights);
             scanner.text.advance(batch.bytes);
             left -= batch.knights + 1;
-            let x = read_size(scanner, "a knight's column")?;
+            let x = scanner.size("a knight's column")?;
             let position = scanner.position();
-            let start = Point::new(x, read_size(scanner, "a knight's row")?);
+            let start = Point::new(x, scanner.size("a knight's row")?);
             if let Err(cause) = knights.add(start) {
                 let error = InputError::new(position, &cause);
                 return Err(hints::bad_knight(error, cause, &knights));

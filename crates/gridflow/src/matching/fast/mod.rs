@@ -7,12 +7,12 @@
 //!
 //! Invariant: the planes of mates hold a matching. Each of its pairs is an edge, and no cell is in two.
 
-mod network;
 mod pack;
 mod plane;
 mod residual;
 mod rounds;
 mod shifts;
+mod tiles;
 
 use std::borrow::Cow;
 
@@ -21,14 +21,15 @@ use super::graph::Graph;
 use super::plain;
 use crate::grid::{first_bits, ones, Error, Move, Point};
 use crate::{cpu, memory, parallel};
-use network::Network;
 use plane::Plane;
 use rounds::Planes;
 use shifts::{Square, Table};
+use tiles::TiledMatching;
 
 /// Below this many cells, starting threads costs more than they save.
 const CELLS_FOR_THREADS: usize = 100_000;
-/// A grid with fewer cells, or with a shorter side, is matched by the plain engine.
+/// A grid with fewer cells, or with a shorter side, is matched by the plain engine, since
+/// its planes would be mostly padding.
 const CELLS_FOR_PLANES: usize = 2500;
 const SIDE_FOR_PLANES: usize = 12;
 
@@ -119,9 +120,9 @@ impl Solved {
             },
         )?;
         if !is_maximum && graph.is_diagonal() {
-            Network::<Square>::maximize(&mut planes, component, &moves)?;
+            TiledMatching::<Square>::maximize(&mut planes, component, &moves)?;
         } else if !is_maximum {
-            Network::<Table>::maximize(&mut planes, component, &moves)?;
+            TiledMatching::<Table>::maximize(&mut planes, component, &moves)?;
         }
         #[cfg(test)]
         planes.assert_invariant();

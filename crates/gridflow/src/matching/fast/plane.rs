@@ -9,17 +9,17 @@ use crate::grid::Error;
 use crate::memory;
 
 /// Enough for four AVX2 registers, so that little time goes into finding the words.
-const BLOCK_WORDS: usize = 16;
+const CHUNK_WORDS: usize = 16;
 
 /// Consecutive words of a plane. The compiler turns each operator into a few vector instructions.
 #[derive(Clone, Copy, Default)]
-pub struct Block([u64; BLOCK_WORDS]);
+pub struct Chunk([u64; CHUNK_WORDS]);
 
-impl Block {
+impl Chunk {
     /// `array::from_fn` would not be inlined, and so would not be compiled for AVX2.
     #[inline(always)]
     fn zip(mut self, other: Self, rule: impl Fn(u64, u64) -> u64) -> Self {
-        for index in 0..BLOCK_WORDS {
+        for index in 0..CHUNK_WORDS {
             self.0[index] = rule(self.0[index], other.0[index]);
         }
         self
@@ -27,7 +27,7 @@ impl Block {
 
     #[inline(always)]
     fn load(words: &[u64]) -> Self {
-        Self(words[..BLOCK_WORDS].try_into().expect("one block"))
+        Self(words[..CHUNK_WORDS].try_into().expect("one chunk"))
     }
 
     #[inline(always)]
@@ -36,7 +36,7 @@ impl Block {
     }
 }
 
-impl BitAnd for Block {
+impl BitAnd for Chunk {
     type Output = Self;
 
     #[inline(always)]
@@ -45,7 +45,7 @@ impl BitAnd for Block {
     }
 }
 
-impl BitOr for Block {
+impl BitOr for Chunk {
     type Output = Self;
 
     #[inline(always)]
@@ -54,7 +54,7 @@ impl BitOr for Block {
     }
 }
 
-impl Not for Block {
+impl Not for Chunk {
     type Output = Self;
 
     #[inline(always)]
@@ -68,7 +68,7 @@ pub struct Plane {
     words: Vec<u64>,
     /// Where the cells start, after the zero words. It is the start of a cache line.
     start: usize,
-    blocks: usize,
+    chunks: usize,
     /// The fewest zero words at each end.
     margin: usize,
 }
@@ -76,23 +76,23 @@ pub struct Plane {
 impl Plane {
     /// An empty plane of `cells` bits, which may be read up to `reach` bits beyond either end.
     pub fn new(cells: usize, reach: usize) -> Result<Self, Error> {
-        Self::with_margin(cells.div_ceil(64 * BLOCK_WORDS), reach / 64 + 2)
+        Self::with_margin(cells.div_ceil(64 * CHUNK_WORDS), reach / 64 + 2)
     }
 
     /// An empty plane of the same size.
     pub fn cleared(&self) -> Result<Self, Error> {
-        Self::with_margin(self.blocks, self.margin)
+        Self::with_margin(self.chunks, self.margin)
     }
 
-    fn with_margin(blocks: usize, margin: usize) -> Result<Self, Error> {
-        let words = memory::filled(0, blocks * BLOCK_WORDS + 2 * margin + 8)?;
+    fn with_margin(chunks: usize, margin: usize) -> Result<Self, Error> {
+        let words = memory::filled(0, chunks * CHUNK_WORDS + 2 * margin + 8)?;
         let start = margin + words[margin..].as_ptr().align_offset(64) % 8;
-        Ok(Self { words, start, blocks, margin })
+        Ok(Self { words, start, chunks, margin })
     }
 
-    /// The number of blocks, which is the same for all planes of one size.
-    pub fn blocks(&self) -> u32 {
-        self.blocks as u32
+    /// The number of chunks, which is the same for all planes of one size.
+    pub fn chunks(&self) -> u32 {
+        self.chunks as u32
     }
 
     /// A view in which bit `i` is bit `i + offset` of the plane.
@@ -105,8 +105,8 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub fn view(&mut self) -> View<'_> {
-        View(&mut self.words[self.start..])
+    pub fn chunks_mut(&mut self) -> ChunksMut<'_> {
+        ChunksMut(&mut self.words[self.start..])
     }
 
     #[inline(always)]
@@ -135,22 +135,22 @@ impl Plane {
     }
 }
 
-/// A plane as numbered blocks. A sweep makes its views first, so that its loop finds a block at once.
-pub struct View<'a>(&'a mut [u64]);
+/// A plane as numbered chunks. A loop makes this first, so that it finds each chunk at once.
+pub struct ChunksMut<'a>(&'a mut [u64]);
 
-impl View<'_> {
+impl ChunksMut<'_> {
     #[inline(always)]
-    pub fn get(&self, block: u32) -> Block {
-        Block::load(&self.0[word_range(block, 0)])
+    pub fn get(&self, chunk: u32) -> Chunk {
+        Chunk::load(&self.0[word_range(chunk, 0)])
     }
 
     #[inline(always)]
-    pub fn set(&mut self, block: u32, value: Block) {
-        self.0[word_range(block, 0)].copy_from_slice(&value.0);
+    pub fn set(&mut self, chunk: u32, value: Chunk) {
+        self.0[word_range(chunk, 0)].copy_from_slice(&value.0);
     }
 }
 
-/// A shifted plane as numbered blocks.
+/// A shifted plane as numbered chunks.
 pub struct Shifted<'a> {
     words: &'a [u64],
     bits: u32,
@@ -158,21 +158,21 @@ pub struct Shifted<'a> {
 
 impl Shifted<'_> {
     #[inline(always)]
-    pub fn get(&self, block: u32) -> Block {
-        let words = &self.words[word_range(block, 1)];
-        let low = Block::load(words);
+    pub fn get(&self, chunk: u32) -> Chunk {
+        let words = &self.words[word_range(chunk, 1)];
+        let low = Chunk::load(words);
         let high = &words[1..];
         // A shift by a constant is cheaper, and most moves go at most one column.
         match self.bits {
             0 => low,
-            1 => low.zip(Block::load(high), |low, high| low >> 1 | high << 63),
-            63 => low.zip(Block::load(high), |low, high| low >> 63 | high << 1),
-            bits => low.zip(Block::load(high), |low, high| low >> bits | high << (64 - bits)),
+            1 => low.zip(Chunk::load(high), |low, high| low >> 1 | high << 63),
+            63 => low.zip(Chunk::load(high), |low, high| low >> 63 | high << 1),
+            bits => low.zip(Chunk::load(high), |low, high| low >> bits | high << (64 - bits)),
         }
     }
 }
 
 #[inline(always)]
-fn word_range(block: u32, extra: usize) -> Range<usize> {
-    block as usize * BLOCK_WORDS..(block as usize + 1) * BLOCK_WORDS + extra
+fn word_range(chunk: u32, extra: usize) -> Range<usize> {
+    chunk as usize * CHUNK_WORDS..(chunk as usize + 1) * CHUNK_WORDS + extra
 }

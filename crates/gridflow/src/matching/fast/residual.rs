@@ -4,11 +4,11 @@
 //! on the other. An even node leads along all its edges, and an odd one back to its mate. So the
 //! paths are the alternating paths of Berge's theorem.
 
-use super::network::{Network, View};
 use super::shifts::{any, ByMove, Shift, Shifts, MAX_MOVES};
+use super::tiles::{TileArcs, TiledMatching};
 use crate::paths::{Arcs, End, Link, Nodes, Residual};
 
-impl<H: Shifts> Residual<true> for Network<H> {
+impl<H: Shifts> Residual<true> for TiledMatching<H> {
     /// By move: the even nodes that the path leaves by it.
     type Steps = ByMove;
 
@@ -35,7 +35,7 @@ impl<H: Shifts> Residual<true> for Network<H> {
 
     #[inline(always)]
     fn arcs(&self, tile: usize, end: End) -> impl Arcs<true, Steps = ByMove> {
-        let View { edges, mates } = self.views[end as usize][tile];
+        let TileArcs { edges, mates } = self.arcs[end as usize][tile];
         let edges = Moves { allowed: edges, shifts: self.shifts.of(end) };
         let mates = Moves { allowed: mates, shifts: self.shifts.of(end.other()) };
         Alternation { tile, tiles_per_row: self.tiles_per_row, edges, mates }

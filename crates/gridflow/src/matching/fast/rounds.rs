@@ -43,21 +43,23 @@
 //! # On planes
 //!
 //! 1. **Each set is a [`Plane`]**, and the edges are one plane for each move. A level or a step is
-//!    then two sweeps of shifts and masks, with no branch that depends on a cell.
+//!    then two passes of shifts and masks, with no branch that depends on a cell.
 //! 2. **The start is greedy**, one move at a time. The edges of one move share no vertex.
 //! 3. **Rounds get deeper** while they pay. A step costs the same however few vertices walk, so the
 //!    last, long paths are left to the searches of [`paths`](crate::paths).
 
 use std::cmp::Reverse;
 
-use super::plane::{Block, Plane};
+use super::plane::{Chunk, Plane};
 use crate::grid::{Error, Move};
 use crate::matching::component::Component;
 
+/// Most paths after the greedy start are this short. Past the greatest depth, a round costs more
+/// than searching for its few paths one by one.
 const FIRST_DEPTH: usize = 3;
 const MAX_DEPTH: usize = 48;
-/// A level and a step on this many blocks cost about as much as one search for a path.
-const BLOCKS_PER_SEARCH: usize = 5;
+/// A level and a step on this many chunks cost about as much as one search for a path.
+const CHUNKS_PER_SEARCH: usize = 5;
 
 /// A matching of one component. Left vertex `i` and right vertex `i + offsets[k]` are one move `k` apart.
 pub struct Planes {
@@ -114,7 +116,7 @@ impl Planes {
             rights: empty()?,
         };
         self.match_greedily(&mut rounds);
-        let blocks = rounds.level.blocks() as usize;
+        let chunks = rounds.level.chunks() as usize;
         let mut depth = FIRST_DEPTH;
         let mut size = self.size();
         loop {
@@ -130,7 +132,7 @@ impl Planes {
             let gain = self.size() - size;
             if levels < depth && gain == 0 {
                 return Ok(true);
-            } else if gain * BLOCKS_PER_SEARCH < levels * blocks {
+            } else if gain * CHUNKS_PER_SEARCH < levels * chunks {
                 return Ok(false);
             }
             size += gain;
@@ -151,16 +153,16 @@ impl Planes {
         for (_, index) in order {
             let offset = self.offsets[index];
             let mates = &mut self.mates[index];
-            for at in 0..mates.blocks() {
+            for at in 0..mates.chunks() {
                 let offered =
                     self.edges[index].shifted(-offset).get(at) & !lefts.shifted(-offset).get(at);
-                let taken = rights.view().get(at);
-                mates.view().set(at, offered & !taken);
-                rights.view().set(at, offered | taken);
+                let taken = rights.chunks_mut().get(at);
+                mates.chunks_mut().set(at, offered & !taken);
+                rights.chunks_mut().set(at, offered | taken);
             }
-            for at in 0..mates.blocks() {
-                let matched = lefts.view().get(at) | mates.shifted(offset).get(at);
-                lefts.view().set(at, matched);
+            for at in 0..mates.chunks() {
+                let matched = lefts.chunks_mut().get(at) | mates.shifted(offset).get(at);
+                lefts.chunks_mut().set(at, matched);
             }
         }
     }
@@ -172,12 +174,12 @@ impl Rounds {
     #[inline(always)]
     fn search(&mut self, planes: &mut Planes, depth: usize) -> usize {
         self.down.iter_mut().chain([&mut self.visited]).for_each(Plane::clear);
-        for at in 0..self.level.blocks() {
-            let mut matched = Block::default();
+        for at in 0..self.level.chunks() {
+            let mut matched = Chunk::default();
             for mates in &mut planes.mates {
-                matched = matched | mates.view().get(at);
+                matched = matched | mates.chunks_mut().get(at);
             }
-            self.rights.view().set(at, !matched);
+            self.rights.chunks_mut().set(at, !matched);
         }
         for level in 0..depth {
             if !self.follow_edges(planes) {
@@ -193,15 +195,15 @@ impl Rounds {
     fn follow_edges(&mut self, planes: &mut Planes) -> bool {
         let moves = self.down.iter_mut().zip(&mut planes.edges).zip(&planes.offsets);
         let mut moves = Vec::from_iter(moves.map(|((down, edges), &offset)| {
-            (down.view(), edges.view(), self.rights.shifted(offset))
+            (down.chunks_mut(), edges.chunks_mut(), self.rights.shifted(offset))
         }));
-        let blocks = self.level.blocks();
+        let chunks = self.level.chunks();
         let mut found = false;
-        let mut visited = self.visited.view();
-        let mut level = self.level.view();
-        for at in 0..blocks {
+        let mut visited = self.visited.chunks_mut();
+        let mut level = self.level.chunks_mut();
+        for at in 0..chunks {
             let old = visited.get(at);
-            let mut new = Block::default();
+            let mut new = Chunk::default();
             for (down, edges, rights) in &mut moves {
                 let reached = rights.get(at) & edges.get(at) & !old;
                 down.set(at, down.get(at) | reached);
@@ -219,11 +221,11 @@ impl Rounds {
     fn follow_mates(&mut self, planes: &mut Planes) {
         let moves = planes.mates.iter_mut().zip(&planes.offsets);
         let moves = Vec::from_iter(
-            moves.map(|(mates, &offset)| (mates.view(), self.level.shifted(-offset))),
+            moves.map(|(mates, &offset)| (mates.chunks_mut(), self.level.shifted(-offset))),
         );
-        let mut rights = self.rights.view();
-        for at in 0..self.level.blocks() {
-            let mut next = Block::default();
+        let mut rights = self.rights.chunks_mut();
+        for at in 0..self.level.chunks() {
+            let mut next = Chunk::default();
             for (mates, level) in &moves {
                 next = next | level.get(at) & mates.get(at);
             }
@@ -238,11 +240,11 @@ impl Rounds {
         let mates = Vec::from_iter(mates.map(|(mates, &offset)| mates.shifted(offset)));
         let moves = self.choices.iter_mut().zip(&mut self.down).zip(&planes.offsets);
         let mut moves = Vec::from_iter(moves.map(|((choices, down), &offset)| {
-            (choices.view(), down.view(), self.rights.shifted(offset))
+            (choices.chunks_mut(), down.chunks_mut(), self.rights.shifted(offset))
         }));
         let mut found = false;
-        for at in 0..self.level.blocks() {
-            let mut busy = Block::default();
+        for at in 0..self.level.chunks() {
+            let mut busy = Chunk::default();
             for mates in &mates {
                 busy = busy | mates.get(at);
             }
@@ -261,11 +263,11 @@ impl Rounds {
     fn accept(&mut self, planes: &mut Planes) {
         let moves = planes.mates.iter_mut().zip(&self.choices).zip(&planes.offsets);
         let mut moves = Vec::from_iter(moves.map(|((mates, choices), &offset)| {
-            (mates.view(), choices.shifted(-offset), Block::default())
+            (mates.chunks_mut(), choices.shifted(-offset), Chunk::default())
         }));
-        let mut taken = self.rights.view();
-        for at in 0..self.level.blocks() {
-            let mut chosen = Block::default();
+        let mut taken = self.rights.chunks_mut();
+        for at in 0..self.level.chunks() {
+            let mut chosen = Chunk::default();
             for (_, choices, accepted) in &mut moves {
                 *accepted = choices.get(at) & !chosen;
                 chosen = chosen | *accepted;
@@ -284,8 +286,8 @@ impl Rounds {
 impl Planes {
     /// Each pair is an edge, and no cell is in two pairs.
     pub fn assert_invariant(&self) {
-        for at in 0..self.mates[0].blocks() {
-            let [mut lefts, mut rights] = [Block::default(); 2];
+        for at in 0..self.mates[0].chunks() {
+            let [mut lefts, mut rights] = [Chunk::default(); 2];
             for ((mates, edges), &offset) in self.mates.iter().zip(&self.edges).zip(&self.offsets) {
                 let [left, right] = [offset, 0].map(|offset| mates.shifted(offset).get(at));
                 assert!(

@@ -41,8 +41,12 @@ impl Shift {
             let dx = sign * moves[index].dx - reach.dx * SPAN;
             let dy = sign * moves[index].dy - reach.dy * SPAN;
             if dx.abs() < SPAN && dy.abs() < SPAN {
-                let cells = corner((SPAN - dx.abs()) as usize, (SPAN - dy.abs()) as usize);
-                shift.masks[index] = cells << (((dy.abs() - dy) * SPAN + dx.abs() - dx) / 2);
+                // The cells that land on the other tile are a rectangle. It touches the west side
+                // unless the move leads west, and likewise the north side.
+                let rectangle = corner((SPAN - dx.abs()) as usize, (SPAN - dy.abs()) as usize);
+                let first_column = if dx < 0 { -dx } else { 0 };
+                let first_row = if dy < 0 { -dy } else { 0 };
+                shift.masks[index] = rectangle << (first_row * SPAN + first_column);
                 shift.rotations[index] = (dy * SPAN + dx).rem_euclid(64) as u32;
             }
             index += 1;

@@ -11,13 +11,13 @@ pub const FREE: u8 = u8::MAX;
 
 pub struct Board {
     /// Move number `i` is bit `i % 8` of group `i / 8`. Its opposite is number `i ^ 1`.
-    pub groups: Vec<Group>,
+    pub groups: Vec<EightMoves>,
     /// For each cell, the number of the move that leads to its mate.
     pub mates: Vec<u8>,
 }
 
 /// Up to eight moves.
-pub struct Group {
+pub struct EightMoves {
     /// How far each goes in reading order.
     strides: [isize; 8],
     /// For each cell, one bit for each move that is an edge.
@@ -27,7 +27,7 @@ pub struct Group {
 impl Board {
     /// No cell is matched at first.
     pub fn new(graph: &Graph) -> Result<Self, Error> {
-        let groups = (0..graph.moves.len()).step_by(8).map(|first| Group::new(graph, first));
+        let groups = (0..graph.moves.len()).step_by(8).map(|first| EightMoves::new(graph, first));
         Ok(Self {
             groups: groups.collect::<Result<_, _>>()?,
             mates: memory::filled(FREE, graph.cells.shape().cells())?,
@@ -68,7 +68,7 @@ impl Board {
     }
 }
 
-impl Group {
+impl EightMoves {
     fn new(graph: &Graph, first_move: usize) -> Result<Self, Error> {
         let shape = graph.cells.shape();
         let moves = &graph.moves[first_move..graph.moves.len().min(first_move + 8)];

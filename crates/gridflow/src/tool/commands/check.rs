@@ -58,7 +58,7 @@ impl<P: Batch> Check<P> {
             let next = next?;
             count = next.number;
             if outcome.is_ok() {
-                let mut case = Judge {
+                let mut case = Checker {
                     problem: &self.problem,
                     case: &next.case,
                     known: None,
@@ -102,7 +102,7 @@ fn of_jury(rejection: Rejection) -> Rejection {
 }
 
 /// The judge of one case.
-struct Judge<'a, P: Batch> {
+struct Checker<'a, P: Batch> {
     problem: &'a P,
     case: &'a P::Case,
     /// What certificates and the solver have proved so far. Unproven claims are not included.
@@ -111,7 +111,7 @@ struct Judge<'a, P: Batch> {
     has_searched: bool,
 }
 
-impl<P: Batch> Judge<'_, P> {
+impl<P: Batch> Checker<'_, P> {
     /// Rejects a wrong output. Returns a doubt if the output is not known to be right either.
     fn judge(
         &mut self,

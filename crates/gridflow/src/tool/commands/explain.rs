@@ -85,8 +85,8 @@ pub struct Explain<P: Problem> {
 
 impl<P: Problem> Explain<P> {
     pub fn run(&self) -> Result<(), Failure> {
-        let view = if self.json { View::Certificate } else { View::Words };
-        view.write(&self.problem, &self.selection, None, &mut output())
+        let presentation = if self.json { Presentation::Certificate } else { Presentation::Words };
+        presentation.write(&self.problem, &self.selection, None, &mut output())
     }
 }
 
@@ -130,22 +130,22 @@ fn window_help<P: Problem>() -> String {
 
 impl<P: Problem> Draw<P> {
     pub fn run(&self) -> Result<(), Failure> {
-        let view = self.view()?;
-        self.write(view)?;
-        if view == View::Overview {
+        let presentation = self.presentation()?;
+        self.write(presentation)?;
+        if presentation == Presentation::Overview {
             warn(legend::<P>().trim_end());
         }
         Ok(())
     }
 
-    fn write(&self, view: View) -> Result<(), Failure> {
+    fn write(&self, presentation: Presentation) -> Result<(), Failure> {
         let Some(path) = &self.output else {
-            if view == View::Overview && io::stdout().is_terminal() {
+            if presentation == Presentation::Overview && io::stdout().is_terminal() {
                 return Err(Failure::message(
                     "a PNG is not for a terminal: add `--output overview.png`",
                 ));
             }
-            return view.write(&self.problem, &self.selection, self.window, &mut output());
+            return presentation.write(&self.problem, &self.selection, self.window, &mut output());
         };
         let input = self.selection.file().map_or_else(Handle::stdin, Handle::from_path);
         if path.is_file()
@@ -154,12 +154,12 @@ impl<P: Problem> Draw<P> {
             return Err(Failure::message(format_args!("{path:?} is the input; name another file")));
         }
         let mut picture = Vec::new();
-        view.write(&self.problem, &self.selection, self.window, &mut picture)?;
+        presentation.write(&self.problem, &self.selection, self.window, &mut picture)?;
         replace_file(path, picture)
     }
 
-    /// The view that the flags and the ending of the output file ask for.
-    fn view(&self) -> Result<View, Failure> {
+    /// The presentation that the flags and the ending of the output file ask for.
+    fn presentation(&self) -> Result<Presentation, Failure> {
         let path = self.output.clone().unwrap_or_default();
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let refuse = |cause| Err(Failure::message(format_args!("cannot write {path:?}: {cause}")));
@@ -168,15 +168,15 @@ impl<P: Problem> Draw<P> {
         }
         match (self.svg || ending == "svg", self.png || ending == "png") {
             (true, true) => refuse("its ending contradicts the flag for the format"),
-            (true, false) => Ok(View::Figure),
-            (false, true) => Ok(View::Overview),
-            (false, false) => Ok(View::Sketch),
+            (true, false) => Ok(Presentation::Figure),
+            (false, true) => Ok(Presentation::Overview),
+            (false, false) => Ok(Presentation::Sketch),
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum View {
+enum Presentation {
     Words,
     Certificate,
     Sketch,
@@ -184,7 +184,7 @@ enum View {
     Overview,
 }
 
-impl View {
+impl Presentation {
     fn write<P: Problem>(
         self,
         problem: &P,

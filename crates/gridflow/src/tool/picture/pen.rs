@@ -73,8 +73,15 @@ impl fmt::Display for Vec2 {
     }
 }
 
+/// A length in SVG's units, to one decimal place.
 pub(super) fn units(cells: f64) -> f64 {
-    (cells * CELL * 10.0).round() / 10.0 + 0.0
+    let rounded = (cells * CELL * 10.0).round() / 10.0;
+    // A negative zero would be printed as "-0".
+    if rounded == 0.0 {
+        0.0
+    } else {
+        rounded
+    }
 }
 
 /// Draws shapes. Lengths are in cells, and colours are SVG's.

@@ -5,16 +5,16 @@ use std::process::Child;
 use std::thread::{self, JoinHandle};
 
 use super::system;
-use super::usage::End;
+use super::usage::Exit;
 
-pub struct Group {
+pub struct ProcessGroup {
     pub id: u32,
     /// Waits for the leader. It is `None` once the group has been killed.
-    waiter: Option<JoinHandle<io::Result<End>>>,
-    end: Option<End>,
+    waiter: Option<JoinHandle<io::Result<Exit>>>,
+    end: Option<Exit>,
 }
 
-impl Group {
+impl ProcessGroup {
     pub fn new(leader: Child) -> io::Result<Self> {
         let id = leader.id();
         system::guard(Some(id), &[]);
@@ -23,14 +23,14 @@ impl Group {
     }
 
     /// How the leader ended, if it has.
-    pub fn ended(&mut self) -> Option<End> {
+    pub fn ended(&mut self) -> Option<Exit> {
         if self.waiter.as_ref().is_some_and(JoinHandle::is_finished) {
             self.kill();
         }
         self.end
     }
 
-    pub fn kill(&mut self) -> Option<End> {
+    pub fn kill(&mut self) -> Option<Exit> {
         if let Some(waiter) = self.waiter.take() {
             system::kill_group(self.id);
             self.end = waiter.join().ok().and_then(Result::ok);
@@ -41,7 +41,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
     }

@@ -34,7 +34,7 @@ pub use system::{is_program, rust_stack_flag, stack_linker_flag, CAN_MEASURE, PY
 pub use usage::{Limits, Usage};
 
 use crate::contest::{Failure, Fault, Verdict};
-use group::Group;
+use group::ProcessGroup;
 use monitor::Monitor;
 use stderr::StderrCapture;
 
@@ -43,7 +43,7 @@ const POLL: Duration = Duration::from_millis(10);
 
 /// A running solution. Reading gives its standard output, and fails once it has passed a limit.
 pub struct Process {
-    group: Group,
+    group: ProcessGroup,
     input: Option<Sender<Vec<u8>>>,
     output: TimedReader,
     errors: StderrCapture,
@@ -55,7 +55,7 @@ pub struct Process {
 }
 
 /// What is known of a process when it is over.
-pub struct Summary {
+pub struct Ending {
     pub usage: Usage,
     /// A limit that it exceeded. That explains anything else that it did wrong.
     pub exceeded_limit: Option<Fault>,
@@ -88,7 +88,7 @@ impl Process {
         };
         let attach = || -> io::Result<Self> {
             Ok(Self {
-                group: Group::new(leader)?,
+                group: ProcessGroup::new(leader)?,
                 input: input.map(streams::spawn_writer).transpose()?,
                 output: TimedReader::new(output)?,
                 errors: StderrCapture::new(errors)?,
@@ -163,7 +163,7 @@ impl Process {
     }
 
     /// Kills whatever is left. After an interrupt the run means nothing, so that is an error.
-    pub fn finish(mut self) -> Result<Summary, Failure> {
+    pub fn finish(mut self) -> Result<Ending, Failure> {
         let end = self.group.kill();
         if let Some(end) = end {
             self.monitor.record_final_usage(end);
@@ -182,7 +182,7 @@ impl Process {
         let exceeded_limit =
             exceeded_limit.or(is_heap_full.then(|| Fault::new(Verdict::MemoryLimit, reason)));
         let exit_code = end.and_then(|end| end.status.code());
-        Ok(Summary { usage, exceeded_limit, exit_code, stderr })
+        Ok(Ending { usage, exceeded_limit, exit_code, stderr })
     }
 }
 

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::descendants::{can_watch, memory, Descendant, TICK};
 use super::system;
-use super::usage::{End, Limits, Usage};
+use super::usage::{Exit, Limits, Usage};
 use crate::contest::{Fault, Verdict};
 
 /// A longer gap between two polls means that we were stopped, and the program with us.
@@ -142,7 +142,7 @@ impl Monitor {
     }
 
     /// Adds the system's own figures, which include what happened after the last poll.
-    pub(super) fn record_final_usage(&mut self, end: End) {
+    pub(super) fn record_final_usage(&mut self, end: Exit) {
         self.wrote_too_much |= system::wrote_too_much(end.status);
         self.measure_files();
         // A child starts with its parent's peak as its own, so a figure up to ours means nothing.

@@ -17,7 +17,7 @@ use nix::unistd::Pid;
 use wait4::{ResUse, Wait4};
 
 use super::descendants::{self, Descendant, HAS_INHERITED_CHILDREN};
-use super::usage::{End, Limits, Usage};
+use super::usage::{Exit, Limits, Usage};
 
 pub const PYTHON: &str = "python3";
 pub const CAN_MEASURE: bool = true;
@@ -100,14 +100,14 @@ pub fn rust_stack_flag(_: u64) -> Option<String> {
     None
 }
 
-pub fn wait(mut leader: Child) -> io::Result<End> {
+pub fn wait(mut leader: Child) -> io::Result<Exit> {
     let ResUse { status, rusage } = loop {
         match leader.wait4() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             ended => break ended?,
         }
     };
-    Ok(End { status, usage: Usage { cpu: rusage.utime + rusage.stime, bytes: rusage.maxrss } })
+    Ok(Exit { status, usage: Usage { cpu: rusage.utime + rusage.stime, bytes: rusage.maxrss } })
 }
 
 /// The CPU time of all the children that we have ever waited for.

@@ -72,7 +72,7 @@ impl Usage {
 
 /// How a process ended.
 #[derive(Clone, Copy)]
-pub struct End {
+pub struct Exit {
     pub status: ExitStatus,
     pub usage: Usage,
 }

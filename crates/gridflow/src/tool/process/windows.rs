@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use super::descendants::{self, Descendant};
-use super::usage::{End, Limits, Usage};
+use super::usage::{Exit, Limits, Usage};
 
 pub const PYTHON: &str = "python";
 pub const CAN_MEASURE: bool = false;
@@ -47,7 +47,7 @@ pub fn rust_stack_flag(bytes: u64) -> Option<String> {
     Some(format!("-Clink-arg={flag}"))
 }
 
-pub fn wait(mut leader: Child) -> io::Result<End> {
+pub fn wait(mut leader: Child) -> io::Result<Exit> {
     while leader.try_wait()?.is_none() {
         if KILL_REQUEST.load(Ordering::Relaxed) == leader.id() {
             // This also ends its children.
@@ -58,7 +58,7 @@ pub fn wait(mut leader: Child) -> io::Result<End> {
         }
         std::thread::sleep(Duration::from_millis(1));
     }
-    Ok(End { status: leader.wait()?, usage: Usage::default() })
+    Ok(Exit { status: leader.wait()?, usage: Usage::default() })
 }
 
 pub fn reaped_cpu() -> Duration {

@@ -72,7 +72,7 @@ impl<P: Problem> Stress<P> {
             Ok(built) => built,
             Err(compile_error) => return verdict(false, &compile_error),
         };
-        let mut search = Search {
+        let mut tester = Tester {
             solution: &built.solution,
             saver: Saver::new(&self.save, P::NAME),
             remarks: Remarks::new(self.testing.limits()),
@@ -82,46 +82,46 @@ impl<P: Problem> Stress<P> {
             usual: Duration::ZERO,
         };
         let (finding, origin) = match &self.from {
-            Some(path) => (search.try_file::<I>(path)?, format!("from {}", shell_word(path))),
+            Some(path) => (tester.try_file::<I>(path)?, format!("from {}", shell_word(path))),
             None => {
                 let seed = self.seed.or_fresh();
-                (search.try_groups::<I>(&self.testing.groups(), seed)?, format!("seed {seed}"))
+                (tester.try_groups::<I>(&self.testing.groups(), seed)?, format!("seed {seed}"))
             }
         };
         let Some(mut finding) = finding else {
             let count = match I::IS_GAME {
-                true => format!("{}, all won", plural(search.runs, "game")),
+                true => format!("{}, all won", plural(tester.runs, "game")),
                 false => format!(
                     "{} in {}, all right",
-                    plural(search.cases, "case"),
-                    plural(search.runs, "run")
+                    plural(tester.cases, "case"),
+                    plural(tester.runs, "run")
                 ),
             };
-            return verdict(true, &format_args!("ok: {count} ({origin}){}", search.remarks));
+            return verdict(true, &format_args!("ok: {count} ({origin}){}", tester.remarks));
         };
         if finding.trial.is_repeatable {
             let time = WHOLE_RUN.saturating_sub(started.elapsed());
             let group = self.testing.group.as_ref().map(|_| self.testing.groups()[0]);
-            search.shrink::<I>(
+            tester.shrink::<I>(
                 &mut finding,
                 group,
                 time.clamp(SHORTEST_SHRINKING, LONGEST_SHRINKING),
             )?;
         }
         // The smaller input may belong to a group whose own tests did not show the fault.
-        search
+        tester
             .passed
             .retain(|&group| !finding.input.iter().all(|case| P::is_in_group(case, group)));
         let report =
-            report::report::<P>(&finding, &search.passed, search.solution, search.saver.place())?;
+            report::report::<P>(&finding, &tester.passed, tester.solution, tester.saver.place())?;
         // The report is printed even if saving failed.
-        let saved = search.saver.outcome(I::IS_GAME.then(|| solution.arguments()));
+        let saved = tester.saver.outcome(I::IS_GAME.then(|| solution.arguments()));
         let note = saved.as_ref().map_or(String::new(), |saved| format!("{saved}\n"));
         saved.and(verdict(false, &format_args!("{report}\n{note}Repeat this run with --{origin}.")))
     }
 }
 
-struct Search<'a> {
+struct Tester<'a> {
     solution: &'a Solution,
     saver: Saver<'a>,
     remarks: Remarks,
@@ -165,7 +165,7 @@ fn inputs_in_order<P: Problem>(
 /// The first failure, if there is one.
 type Found<I> = Result<Option<Finding<Case<I>>>, Failure>;
 
-impl Search<'_> {
+impl Tester<'_> {
     fn try_groups<I: Prepared>(&mut self, groups: &[usize], seed: u64) -> Found<I> {
         let inputs = inputs_in_order::<I::Problem>(groups, seed)?;
         let progress = Progress;

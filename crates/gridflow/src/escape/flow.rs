@@ -4,11 +4,11 @@ use super::sources::Sources;
 use super::tile::{self, Tile};
 use crate::grid::{first_bits, ones, Direction, Error, Point, Shape};
 use crate::memory;
-use crate::paths::{corner, End, Slot, SIDE};
+use crate::paths::{corner, End, TileCell, SIDE};
 
 /// A valid flow, which grows by whole paths.
 #[derive(Clone, Debug)]
-pub struct Network {
+pub struct TiledFlow {
     pub shape: Shape,
     pub capacity: u64,
     pub tiles: Vec<Tile>,
@@ -18,10 +18,10 @@ pub struct Network {
     borders: Vec<u8>,
     tiles_per_row: usize,
     /// Where each unit of the flow starts.
-    pub starts: Vec<Slot>,
+    pub starts: Vec<TileCell>,
 }
 
-impl Network {
+impl TiledFlow {
     /// The empty flow, with no walls and with the border open.
     pub fn new(sources: &Sources, capacity: u64) -> Result<Self, Error> {
         let shape = sources.shape();
@@ -38,7 +38,7 @@ impl Network {
             mark(tile, Direction::West);
             mark(count - 1 - tile, Direction::East);
         }
-        let mut network = Self {
+        let mut flow = Self {
             shape,
             capacity,
             tiles,
@@ -50,10 +50,10 @@ impl Network {
         split_into_tiles(
             shape,
             |first| sources.occupied(first),
-            |tile, cells| network.tiles[tile].waiting |= cells,
+            |tile, cells| flow.tiles[tile].waiting |= cells,
         );
-        (0..count).for_each(|tile| network.recount_ends(tile));
-        Ok(network)
+        (0..count).for_each(|tile| flow.recount_ends(tile));
+        Ok(flow)
     }
 
     /// The cells of a tile that are on the grid.
@@ -80,13 +80,13 @@ impl Network {
     }
 
     #[inline]
-    pub fn cell(&self, point: Point) -> Slot {
+    pub fn cell(&self, point: Point) -> TileCell {
         let tile = point.y / SIDE * self.tiles_per_row + point.x / SIDE;
-        Slot { tile, bit: point.y % SIDE * SIDE + point.x % SIDE }
+        TileCell { tile, bit: point.y % SIDE * SIDE + point.x % SIDE }
     }
 
     #[inline]
-    pub fn point(&self, cell: Slot) -> Point {
+    pub fn point(&self, cell: TileCell) -> Point {
         let x = cell.tile % self.tiles_per_row * SIDE + cell.bit % SIDE;
         Point::new(x, cell.tile / self.tiles_per_row * SIDE + cell.bit / SIDE)
     }
@@ -122,7 +122,9 @@ impl Network {
     pub fn recount_sinks(&mut self, sources: &Sources, tile: usize) {
         let inflow = self.tiles[tile].inflow();
         let load = |bit| {
-            sources.count(self.point(Slot { tile, bit })).saturating_add(tile::count(inflow, bit))
+            sources
+                .count(self.point(TileCell { tile, bit }))
+                .saturating_add(tile::count(inflow, bit))
         };
         let full = ones(self.sinks[tile]).filter(|&bit| load(bit) >= self.capacity);
         self.tiles[tile].full_sinks = full.map(|bit| 1 << bit).sum();
@@ -153,7 +155,7 @@ impl Network {
     }
 
     /// Sends the unit that has arrived at `cell` out through an unused exit, if the cell has one.
-    pub fn use_exit(&mut self, cell: Slot) {
+    pub fn use_exit(&mut self, cell: TileCell) {
         let is_unused = |way: &Direction| self.unused_exits(cell.tile, *way) & cell.mask() != 0;
         if let Some(way) = Direction::ALL.into_iter().find(is_unused) {
             self.send(End::Sources, cell.tile, cell.mask(), way);
@@ -161,7 +163,7 @@ impl Network {
     }
 
     /// Counts the unit that has just left `cell`.
-    pub fn use_source(&mut self, sources: &Sources, cell: Slot) -> Result<(), Error> {
+    pub fn use_source(&mut self, sources: &Sources, cell: TileCell) -> Result<(), Error> {
         let Tile { leaving, entering, .. } = self.tiles[cell.tile];
         let gone = || tile::count(leaving, cell.bit) - tile::count(entering, cell.bit);
         let is_last = || gone() == sources.count(self.point(cell));

@@ -16,16 +16,16 @@ use crate::{cpu, memory};
 ///
 /// Move `i` of a right cell undoes move `i` of a left one.
 #[derive(Clone, Copy)]
-pub struct View {
+pub struct TileArcs {
     /// By move: the cells of that side from which it is an edge.
     pub edges: ByMove,
     /// By move: the cells of the other side whose mate is that move away.
     pub mates: ByMove,
 }
 
-pub struct Network<H> {
+pub struct TiledMatching<H> {
     /// By [`End`], then by tile.
-    pub views: [Vec<View>; 2],
+    pub arcs: [Vec<TileArcs>; 2],
     /// By tile, then by [`End`]: the cells that have an edge and no mate.
     pub free: Vec<[u64; 2]>,
     pub tiles_per_row: usize,
@@ -34,21 +34,21 @@ pub struct Network<H> {
 
 const LEFT: usize = End::Sources as usize;
 
-impl<H: Shifts> Network<H> {
+impl<H: Shifts> TiledMatching<H> {
     /// Makes the matching maximum, given the component's moves.
     pub fn maximize(
         planes: &mut Planes,
         component: &Component,
         moves: &[Move],
     ) -> Result<(), Error> {
-        let mut network = cpu::vectorized(
+        let mut matching = cpu::vectorized(
             #[inline(always)]
             || Self::new(planes, component, moves),
         )?;
-        let labels = Labels::new(&network, End::Sinks)?;
-        paths::maximize(&mut network, labels, Self::augment)?;
+        let labels = Labels::new(&matching, End::Sinks)?;
+        paths::maximize(&mut matching, labels, Self::augment)?;
         for (index, plane) in planes.mates.iter_mut().enumerate() {
-            write_tiles(plane, component, |tile| network.views[LEFT][tile].mates[index]);
+            write_tiles(plane, component, |tile| matching.arcs[LEFT][tile].mates[index]);
         }
         Ok(())
     }
@@ -57,7 +57,7 @@ impl<H: Shifts> Network<H> {
     fn new(planes: &Planes, component: &Component, moves: &[Move]) -> Result<Self, Error> {
         let tiles_per_row = component.columns.div_ceil(SIDE);
         let count = tiles_per_row * component.rows.div_ceil(SIDE);
-        let empty = View { edges: [0; MAX_MOVES], mates: [0; MAX_MOVES] };
+        let empty = TileArcs { edges: [0; MAX_MOVES], mates: [0; MAX_MOVES] };
         let mut lefts = memory::filled(empty, count)?;
         let mut rights = memory::filled(empty, count)?;
         for (index, &offset) in planes.offsets.iter().enumerate() {
@@ -68,11 +68,11 @@ impl<H: Shifts> Network<H> {
             read_tiles(edges, -offset, component, |tile, cells| rights[tile].edges[index] = cells);
             read_tiles(mates, offset, component, |tile, cells| rights[tile].mates[index] = cells);
         }
-        let free = |(left, right): (&View, &View)| {
+        let free = |(left, right): (&TileArcs, &TileArcs)| {
             [any(&left.edges) & !any(&right.mates), any(&right.edges) & !any(&left.mates)]
         };
         let free = memory::collect(lefts.iter().zip(&rights).map(free))?;
-        Ok(Self { views: [lefts, rights], free, tiles_per_row, shifts: H::new(moves) })
+        Ok(Self { arcs: [lefts, rights], free, tiles_per_row, shifts: H::new(moves) })
     }
 
     /// Every cell of the path gets a new mate, so there is nothing to undo.
@@ -89,18 +89,18 @@ impl<H: Shifts> Network<H> {
     /// Matches cells on the side of `end`, given by move, with those that their moves lead to.
     #[inline(always)]
     fn pair(&mut self, end: End, tile: usize, cells: &ByMove) {
-        self.views[end.other() as usize][tile].rematch(cells);
+        self.arcs[end.other() as usize][tile].rematch(cells);
         for shift in self.shifts.of(end) {
             let mates = shift.each_forward(cells);
             if any(&mates) != 0 {
-                self.views[end as usize][shift.target_tile(tile, self.tiles_per_row)]
+                self.arcs[end as usize][shift.target_tile(tile, self.tiles_per_row)]
                     .rematch(&mates);
             }
         }
     }
 }
 
-impl View {
+impl TileArcs {
     /// Sets the mates of `cells`, which are given by move, and replaces any that they had.
     #[inline(always)]
     fn rematch(&mut self, cells: &ByMove) {
