@@ -126,7 +126,7 @@ impl<'a, T: Amount> Ring<'a, T> {
             if dy > span || y + dy >= self.network.shape.rows() {
                 continue;
             }
-            // What overshoots along a one-way arc uses up capacity that no later round needs.
+            // Along a one-way arc, over-relaxation leaves pseudoflow more work than halving does.
             let is_two_way = pair.forward.is_some() && pair.backward.is_some();
             let damping = if is_two_way { damping } else { damping.halving() };
             for parity in 0..2 {
