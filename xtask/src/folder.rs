@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
+use walkdir::WalkDir;
 
 use crate::diff::{brief, compare};
 use crate::workspace::Programs;
@@ -30,6 +31,13 @@ pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", brief(folder)))?;
     let paths: Vec<PathBuf> = entries.map_ok(|entry| entry.path()).try_collect()?;
     Ok(paths.into_iter().sorted().collect())
+}
+
+/// The files at any depth, in order of their names.
+pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let files = entries.filter_ok(|entry| entry.file_type().is_file());
+    Ok(files.map_ok(|entry| entry.into_path()).try_collect()?)
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {

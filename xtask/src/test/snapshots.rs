@@ -4,15 +4,15 @@
 //! figures are stored in a temporary folder, under their paths in the workspace.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
 use itertools::Itertools;
 use temp_dir::TempDir;
-use walkdir::WalkDir;
 
 use crate::diff::{brief, changes};
+use crate::folder::files_below;
 use crate::workspace::root;
 
 /// The environment variable that names the temporary folder.
@@ -31,7 +31,7 @@ pub struct Difference {
 impl Pending {
     /// Forgets what an earlier run has stored.
     pub fn new() -> Result<Self> {
-        stored_by_insta().try_for_each(fs::remove_file)?;
+        stored_by_insta()?.into_iter().try_for_each(fs::remove_file)?;
         Ok(Self(TempDir::new()?))
     }
 
@@ -43,13 +43,13 @@ impl Pending {
 
     pub fn differences(&self) -> Result<Vec<Difference>> {
         let mut differences = Vec::new();
-        for stored in files_below(self.0.path()) {
+        for stored in files_below(self.0.path())? {
             let path = root().join(stored.strip_prefix(self.0.path())?);
             let contents = fs::read(&stored)?;
             let diff = changes(&fs::read(&path).unwrap_or_default(), &contents, 0);
             differences.push(Difference { path, diff, stored, contents });
         }
-        for stored in stored_by_insta() {
+        for stored in stored_by_insta()? {
             let path = stored.with_extension("");
             let old = fs::read_to_string(&path).unwrap_or_default();
             let new = fs::read_to_string(&stored)?;
@@ -80,13 +80,8 @@ fn body(snapshot: &str) -> &str {
     snapshot.split_once("\n---\n").map_or(snapshot, |(_header, body)| body)
 }
 
-fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path())
-}
-
-fn stored_by_insta() -> impl Iterator<Item = PathBuf> {
+fn stored_by_insta() -> Result<Vec<PathBuf>> {
     let folders = ["crates", "xtask/tests", "fixtures"].map(|folder| root().join(folder));
-    let files = folders.into_iter().flat_map(|folder| files_below(&folder).collect_vec());
-    files.filter(|path| path.to_string_lossy().ends_with(".snap.new"))
+    let files = folders.iter().map(|folder| files_below(folder)).flatten_ok();
+    files.filter_ok(|path| path.to_string_lossy().ends_with(".snap.new")).collect()
 }

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use xtask::bundle::tokens::{flatten, names_after, Token};
-use xtask::folder::{files, has_extension};
+use xtask::folder::{files, files_below, has_extension};
 use xtask::workspace::root;
 
-use crate::common::{all_files, for_each, problems};
+use crate::common::{for_each, problems};
 
 const IO: &str = "io fs env process print println eprint eprintln Progress warn";
 const PLATFORM: &str = "unix target_env target_os target_family nix signal_hook wait4";
@@ -81,7 +81,8 @@ fn violations(path: &str, code: &str) -> Vec<String> {
 #[test]
 fn every_source_file_keeps_the_rules() {
     let crates = root().join("crates");
-    let sources = files(&crates).unwrap().into_iter().flat_map(|it| all_files(&it.join("src")));
+    let sources =
+        files(&crates).unwrap().into_iter().flat_map(|it| files_below(&it.join("src")).unwrap());
     for_each(
         sources.filter(|path| has_extension(path, "rs") && !path.ends_with("tests.rs")),
         |path| {
@@ -189,7 +190,11 @@ fn no_modules_import_each_other() {
             let module = names.filter(|name| !["src", "mod", "lib"].contains(&&**name)).collect();
             (module, fs::read_to_string(path).unwrap())
         };
-        all_files(&folder.join("src")).into_iter().filter(|it| has_extension(it, "rs")).map(read)
+        files_below(&folder.join("src"))
+            .unwrap()
+            .into_iter()
+            .filter(|it| has_extension(it, "rs"))
+            .map(read)
     });
     assert_eq!(modules_in_cycles(&sources.collect_vec()), [""; 0]);
 

@@ -13,7 +13,6 @@ use std::time::Duration;
 use itertools::Itertools;
 use temp_dir::TempDir;
 use xtask::diff::compare;
-use xtask::folder::files;
 use xtask::test::PENDING_FOLDER;
 use xtask::workspace::{root, Problem, Programs};
 
@@ -26,10 +25,6 @@ pub fn problems() -> Vec<Problem> {
 
 pub fn program(name: &str) -> &'static str {
     Programs::debug().unwrap().find(name).and_then(|path| path.to_str()).unwrap()
-}
-
-pub fn all_files(path: &Path) -> Vec<PathBuf> {
-    files(path).map_or(vec![path.into()], |all| all.iter().flat_map(|it| all_files(it)).collect())
 }
 
 #[track_caller]

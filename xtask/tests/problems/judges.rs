@@ -4,11 +4,11 @@ use std::process::Command;
 
 use libtest_mimic::Trial;
 use xtask::bundle::{of_problem, MAX_BYTES};
-use xtask::folder::{answer, has_extension, inputs};
+use xtask::folder::{answer, files_below, has_extension, inputs};
 use xtask::workspace::{succeed, Problem};
 
 use crate::common::compile::{built, oldest_compiler, optimised_on_the_oldest};
-use crate::common::{all_files, program, Folder};
+use crate::common::{program, Folder};
 use crate::fixtures::assert_beats_the_referee;
 use crate::test_of;
 
@@ -54,7 +54,9 @@ fn package_compiles(problem: &Problem) {
     let limit = folder.read("one/domjudge-problem.ini").replace("timelimit = ", "");
     help.says(0, &format!("for one input [default: {}]", limit.trim()));
     assert!(!folder.read("one/problem.txt").contains(['\\', '$', '{']));
-    for source in all_files(&folder.path("one")).iter().filter(|it| has_extension(it, "rs")) {
+    for source in
+        files_below(&folder.path("one")).unwrap().iter().filter(|it| has_extension(it, "rs"))
+    {
         let mut check = oldest_compiler();
         check.args(["--edition=2021", "--emit=metadata", "--out-dir"]);
         succeed(check.args([&folder.path("built"), source])).unwrap();
